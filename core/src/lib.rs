@@ -1,0 +1,77 @@
+//! Solves "The Castle" (IOI 1994, USACO, Luogu P1457): in a grid of cells and walls, count the
+//! rooms, size the largest, and name the wall whose removal makes the largest room.
+//!
+//! The crate has no heap, no recursion, no `unsafe`, no I/O and no reachable panic.
+//!
+//! ```
+//! let mut plan = castle::Plan::new();
+//! plan.parse(b"7 4
+//!     11  6 11  6  3 10  6
+//!      7  9  6 13  5 15  5
+//!      1 10 12  7 13  7  5
+//!     13 11 10  8 10 12 13")?;
+//!
+//! let answer = plan.flood()?.answer();
+//! assert_eq!((answer.rooms, answer.largest, answer.merged), (5, 9, 16));
+//! assert_eq!(answer.to_string(), "5\n9\n16\n4 1 E");
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+//!
+//! # Layers
+//!
+//! ```text
+//! bytes → Reader → rows of checked cells → Plan or Sweep → Answer
+//! ```
+//!
+//! Use as few as you need.
+//!
+//! - A [`Plan`] stores a castle, lets you change its walls, and floods it into a [`RoomMap`].
+//! - A [`Sweep`] finds the same [`Answer`] from rows as they pass, in a fifth of the memory.
+//! - A [`Reader`] turns text, in chunks of any size, into rows for either [`Solver`].
+//! - A [`protocol::Server`] wraps a reader and a solver for a serial line.
+//!
+//! # Capacity
+//!
+//! [`Plan`], [`Sweep`] and [`Reader`] take castles up to 50×50. They are aliases of [`PlanOf`],
+//! [`SweepOf`] and [`ReaderOf`], which take the capacity as arguments. Every `new` is `const` and
+//! all zeros, so a `static` costs no flash, and every value can be used again for the next castle.
+//!
+//! ```
+//! use castle::{PlanOf, SweepOf, Wide};
+//!
+//! type Maze = PlanOf<16, 16>;
+//! type Scan = SweepOf<4_000, 1_000_000, Wide>;
+//! assert!(size_of::<Maze>() < 530);
+//! ```
+//!
+//! # Features
+//!
+//! `defmt` implements `defmt::Format` for answers, errors and the types in them.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![cfg_attr(
+    not(test),
+    warn(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::panic)
+)]
+
+mod answer;
+mod flood;
+mod grid;
+mod plan;
+pub mod protocol;
+mod reader;
+mod room_map;
+mod scale;
+mod slot;
+mod solver;
+mod sweep;
+
+pub use answer::Answer;
+pub use grid::{Position, Side, Size, Wall, Walls};
+pub use plan::{NotAnInnerWall, Plan, PlanOf};
+pub use reader::{Cause, Event, HeaderOrder, Place, ReadError, Reader, ReaderOf};
+pub use room_map::{Room, RoomMap};
+pub use scale::{Compact, Scale, Wide};
+pub use solver::{Limit, Sink, SolveError, Solver};
+pub use sweep::{Sweep, SweepOf};

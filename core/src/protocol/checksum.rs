@@ -1,0 +1,54 @@
+//! The checksum that lets a client detect damage in either direction.
+
+use crate::{Size, Walls};
+
+/// CRC-16/IBM-3740 over a castle's width, height and cells, one byte each, and then over the four
+/// lines of its answer as they are sent.
+///
+/// ```
+/// let mut checksum = castle::protocol::Checksum::new();
+/// b"123456789".iter().for_each(|&byte| checksum.add(byte));
+/// assert_eq!(checksum.value(), 0x29B1);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Checksum {
+    /// The register starts at all ones, and a new value is to be all zeros.
+    inverted: u16,
+}
+
+impl Checksum {
+    /// The checksum of nothing.
+    pub const fn new() -> Self {
+        Self { inverted: 0 }
+    }
+
+    /// Adds one byte.
+    pub fn add(&mut self, byte: u8) {
+        // Eight steps of division by x^16 + x^12 + x^5 + 1 at once, with no table and no loop.
+        let [high, low] = self.value().to_be_bytes();
+        let quotient = high ^ byte;
+        let quotient = u16::from(quotient ^ quotient >> 4);
+        self.inverted = !(u16::from(low) << 8 ^ quotient << 12 ^ quotient << 5 ^ quotient);
+    }
+
+    /// The checksum of the bytes so far.
+    pub const fn value(self) -> u16 {
+        !self.inverted
+    }
+
+    /// A checksum that has taken a castle's size. Only the low byte of each dimension counts.
+    pub fn of_size(size: Size) -> Self {
+        let mut checksum = Self::new();
+        for [low, ..] in [size.width.to_le_bytes(), size.height.to_le_bytes()] {
+            checksum.add(low);
+        }
+        checksum
+    }
+
+    /// Adds cells, in reading order.
+    pub fn add_cells(&mut self, cells: &[Walls]) {
+        for cell in cells {
+            self.add(cell.bits());
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The board's end of the serial protocol, as a state machine that owns no I/O.
+//!
+//! Give each received byte to a [`Server`], and send each [`Reply`] that it returns.
+//!
+//! ```
+//! use castle::Plan;
+//! use castle::protocol::Server;
+//!
+//! let mut server = Server::<Plan>::new(Plan::new());
+//! let mut sent = Vec::new();
+//! for &byte in b"2 1\n15 15\n" {
+//!     if let Some(reply) = server.receive(byte) {
+//!         reply.write("demo", |byte| sent.push(byte));
+//!     }
+//! }
+//! assert!(sent.starts_with(b"2\r\n1\r\n2\r\n1 1 E\r\n# ok "));
+//! ```
+
+mod checksum;
+mod reply;
+
+pub use self::checksum::Checksum;
+pub use self::reply::Reply;
+use crate::{
+    Cause, Event, HeaderOrder, ReadError, ReaderOf, Sink, Size, SolveError, Solver, Walls,
+};
+
+/// Ctrl-C. Like `!`, it drops the castle in progress and asks for the banner.
+pub const RESTART: u8 = 0x03;
+
+/// NUL. Give it to the server in place of bytes that the UART lost or damaged. It is ignored
+/// between castles, where plugging a cable causes it, and is an error inside one.
+pub const LINE_ERROR: u8 = 0x00;
+
+/// Reads castles from a serial line into a solver, which may be up to `W` cells wide.
+#[derive(Debug)]
+pub struct Server<S, const W: usize = 50> {
+    reader: ReaderOf<W>,
+    summed: Summed<S>,
+    failed: bool,
+}
+
+impl<S: Solver, const W: usize> Server<S, W> {
+    /// A server that waits for a castle. Call this in a `static`, so that no solver crosses the stack.
+    pub const fn new(solver: S) -> Self {
+        const {
+            let Size { width, height } = S::LIMIT.0;
+            assert!(width as u64 <= W as u64, "the server is narrower than its solver");
+            assert!(width <= 255 && height <= 255, "the checksum has one byte for a dimension");
+        }
+        let summed = Summed { checksum: Checksum::new(), solver };
+        Self { reader: ReaderOf::new(), summed, failed: false }
+    }
+
+    /// Drops the castle in progress. Send the banner that this returns once at start-up.
+    pub fn restart(&mut self) -> Reply {
+        self.reader.reset(HeaderOrder::WidthFirst);
+        self.failed = false;
+        Reply::Banner(S::LIMIT)
+    }
+
+    /// Takes one byte from the line. A castle's last byte takes as long as the solver's `finish`.
+    #[inline(never)] // Benchmarks find a byte's cost by this symbol.
+    pub fn receive(&mut self, byte: u8) -> Option<Reply> {
+        if byte == RESTART || byte == b'!' {
+            return Some(self.restart());
+        }
+        if self.failed {
+            return None;
+        }
+        self.read(byte).unwrap_or_else(|error| {
+            self.failed = true;
+            Some(Reply::Failed(error))
+        })
+    }
+
+    /// Whether a castle is on its way in.
+    pub fn is_busy(&self) -> bool {
+        !self.failed && self.reader.in_castle()
+    }
+
+    #[inline]
+    fn read(&mut self, byte: u8) -> Result<Option<Reply>, ReadError> {
+        let here = |reader: &ReaderOf<W>, cause| ReadError { place: reader.place(), cause };
+        if byte == LINE_ERROR {
+            // Not left to the reader, which would pass over it in a comment.
+            let lost = here(&self.reader, Cause::StrayByte { byte, cell: self.reader.cell() });
+            return if self.reader.in_castle() { Err(lost) } else { Ok(None) };
+        }
+        if self.reader.push(byte, &mut self.summed)? != Some(Event::Castle) {
+            return Ok(None);
+        }
+        let answer = self.summed.solver.finish();
+        let answer = answer.map_err(|error| here(&self.reader, Cause::Refused(error)))?;
+        self.reader.restart_line_count();
+        Ok(Some(Reply::Solved(answer, self.summed.checksum)))
+    }
+}
+
+/// A solver, and the checksum of what it was given.
+#[derive(Debug)]
+struct Summed<S> {
+    checksum: Checksum,
+    solver: S,
+}
+
+impl<S: Sink> Sink for Summed<S> {
+    fn start(&mut self, size: Size) -> Result<(), SolveError> {
+        self.checksum = Checksum::of_size(size);
+        self.solver.start(size)
+    }
+
+    fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
+        self.checksum.add_cells(row);
+        self.solver.push_row(row)
+    }
+}

@@ -1,0 +1,41 @@
+//! The fast path, for the text that makes up nearly every file: valid cells with no leading zeros,
+//! each followed by one separator. It stops at anything else, and never reports an error.
+
+use core::hint::select_unpredictable;
+
+use super::scanner::is_separator;
+use super::{NORTH, SOUTH, WEST, implied_walls};
+use crate::Walls;
+
+/// Reads from `text` into `cells`, which hold the row above. None is a row's last cell.
+/// Gives the number of cells and of bytes read.
+#[inline]
+pub(super) fn read_cells(
+    text: &[u8],
+    cells: &mut [Walls],
+    mut west: Walls,
+    last_row: bool,
+) -> (usize, usize) {
+    let border = if last_row { SOUTH } else { 0 };
+    let (mut read, mut bytes) = (0, 0);
+    for cell in cells {
+        let Some(&[first, second, third]) = text.get(bytes..).and_then(<[u8]>::first_chunk) else {
+            break;
+        };
+        // A number's length is a coin toss, so no branch may depend on it.
+        let short = second.wrapping_sub(b'0') > 5;
+        let units = select_unpredictable(short, first, second).wrapping_sub(b'0');
+        let tens = select_unpredictable(short, b'1', first);
+        let after = select_unpredictable(short, second, third);
+        let value = select_unpredictable(short, units, units.wrapping_add(10));
+        let faults = (value ^ (implied_walls(west, *cell) | border)) & (WEST | NORTH | border);
+        if units > 9 || tens != b'1' || faults != 0 || (after != b' ' && !is_separator(after)) {
+            break;
+        }
+        west = Walls(value);
+        *cell = west;
+        read += 1;
+        bytes += 3 - usize::from(short);
+    }
+    (read, bytes)
+}

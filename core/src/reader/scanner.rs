@@ -1,0 +1,148 @@
+//! Bytes to numbers: separators, comments, titles, and counting lines.
+
+use super::Place;
+
+const CTRL_Z: u8 = 0x1A;
+const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Token {
+    Gap,
+    Number,
+    Comment,
+    Title,
+    /// One `-`, which only a second one makes a title.
+    Dash,
+    MarkByte1,
+    MarkByte2,
+}
+
+/// What a byte has brought to an end.
+pub(super) enum Ended {
+    Nothing,
+    Line,
+    Title,
+}
+
+/// A byte that does not belong, and its place.
+pub(super) struct Stray(pub u8, pub Place);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scanner {
+    token: Token,
+    after_cr: bool,
+    /// Stops at a value past every limit.
+    number: u32,
+    /// Line ends and bytes passed, so that a new scanner is all zeros.
+    passed: Place,
+    before_number: Place,
+}
+
+impl Scanner {
+    pub const NEW: Self = {
+        let start = Place { line: 0, column: 0 };
+        Self { token: Token::Gap, after_cr: false, number: 0, passed: start, before_number: start }
+    };
+
+    /// The place of the next byte.
+    pub fn place(&self) -> Place {
+        counted_from_one(self.passed)
+    }
+
+    /// Where the latest number starts.
+    pub fn number_place(&self) -> Place {
+        counted_from_one(self.before_number)
+    }
+
+    pub fn restart_line_count(&mut self) {
+        self.passed.line = 0;
+    }
+
+    pub fn in_number(&self) -> bool {
+        self.token == Token::Number
+    }
+
+    pub fn in_gap(&self) -> bool {
+        self.token == Token::Gap
+    }
+
+    /// The number that `byte` would end.
+    #[inline]
+    pub fn number_ended_by(&self, byte: u8) -> Option<u32> {
+        let ends = is_separator(byte) || matches!(byte, b'\n' | b'\r' | b'#');
+        (self.in_number() && ends).then_some(self.number)
+    }
+
+    /// Passes `bytes` of one line that the caller has read, which end in a number of
+    /// `last_digits` digits and one separator.
+    pub fn skip_numbers(&mut self, bytes: usize, last_digits: usize) {
+        self.after_cr = false;
+        self.before_number = self.passed;
+        self.before_number.column = self.passed.column.saturating_add(bytes - 1 - last_digits);
+        self.passed.column = self.passed.column.saturating_add(bytes);
+    }
+
+    /// Passes one byte. Titles are known only `between_castles`.
+    #[inline]
+    pub fn advance(&mut self, byte: u8, between_castles: bool) -> Result<Ended, Stray> {
+        let [mark_1, mark_2, mark_3] = BYTE_ORDER_MARK;
+        self.token = match (self.token, byte) {
+            (Token::Dash, b'-') => Token::Title,
+            (Token::Dash, _) => {
+                return Err(Stray(b'-', Place { column: self.passed.column, ..self.place() }));
+            }
+            (_, b'\n' | b'\r') => return Ok(self.end_line(byte)),
+            (Token::Comment | Token::Title, _) => self.token,
+            (Token::MarkByte1, _) if byte == mark_2 => Token::MarkByte2,
+            (Token::MarkByte2, _) if byte == mark_3 => {
+                self.passed.column = self.passed.column.saturating_sub(2);
+                self.token = Token::Gap;
+                return Ok(Ended::Nothing);
+            }
+            (Token::MarkByte1 | Token::MarkByte2, _) => Token::Title,
+            (_, b'0'..=b'9') => {
+                self.add_digit(byte - b'0');
+                Token::Number
+            }
+            _ if is_separator(byte) => Token::Gap,
+            (_, b'#') => Token::Comment,
+            (Token::Gap, b'-') if between_castles => Token::Dash,
+            (Token::Gap, _) if between_castles && byte == mark_1 => Token::MarkByte1,
+            (Token::Gap, _) if between_castles && starts_title(byte) => Token::Title,
+            _ => return Err(Stray(byte, self.place())),
+        };
+        self.after_cr = false;
+        self.passed.column = self.passed.column.saturating_add(1);
+        Ok(Ended::Nothing)
+    }
+
+    fn add_digit(&mut self, digit: u8) {
+        if !self.in_number() {
+            (self.number, self.before_number) = (0, self.passed);
+        }
+        let fits = self.number < u32::MAX / 10;
+        self.number = if fits { self.number * 10 + u32::from(digit) } else { u32::MAX };
+    }
+
+    fn end_line(&mut self, byte: u8) -> Ended {
+        let is_title = matches!(self.token, Token::Title | Token::MarkByte1 | Token::MarkByte2);
+        if !(self.after_cr && byte == b'\n') {
+            self.passed = Place { line: self.passed.line.saturating_add(1), column: 0 };
+        }
+        (self.token, self.after_cr) = (Token::Gap, byte == b'\r');
+        if is_title { Ended::Title } else { Ended::Line }
+    }
+}
+
+fn counted_from_one(passed: Place) -> Place {
+    Place { line: passed.line.saturating_add(1), column: passed.column.saturating_add(1) }
+}
+
+#[inline]
+pub(super) fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b',' | b';' | CTRL_Z)
+}
+
+fn starts_title(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || matches!(byte, b'/' | b'=' | b'[' | b'`' | 0x80..)
+}

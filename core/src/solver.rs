@@ -1,0 +1,149 @@
+//! What the reader, the solvers and the protocol ask of one another.
+
+use core::fmt;
+
+use crate::scale::Word;
+use crate::{Answer, Size, Walls};
+
+/// Takes a castle row by row, from a [`Reader`](crate::Reader) or from your own code.
+pub trait Sink {
+    /// Begins a castle, and drops any other.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::OutOfRange`] if the sink cannot take that size.
+    fn start(&mut self, size: Size) -> Result<(), SolveError>;
+
+    /// Adds the next row, from the north.
+    ///
+    /// Only the cells' west and north walls count. The others are their neighbours' west and north
+    /// walls, and the outer wall always stands.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::WrongShape`] if the row is not as wide as the castle, or is one too many.
+    fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError>;
+}
+
+/// A [`Sink`] that answers the castle: [`Plan`](crate::Plan) or [`Sweep`](crate::Sweep).
+pub trait Solver: Sink {
+    /// The largest castle that this solver takes.
+    const LIMIT: Limit;
+
+    /// The answer, once every row is in.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::WrongShape`] if rows are missing.
+    fn finish(&mut self) -> Result<Answer, SolveError>;
+}
+
+/// The greatest width and height that something takes. [`Limit::CELLS`] holds as well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Limit(pub Size);
+
+impl Limit {
+    /// No castle has more cells than this, so every count fits a `u32`.
+    pub const CELLS: u32 = 4_000_000_000;
+
+    pub(crate) const fn of(width: usize, height: usize) -> Self {
+        assert!(width > 0 && height > 0, "a capacity is at least 1x1");
+        assert!(width as u64 <= Self::CELLS as u64 && height as u64 <= Self::CELLS as u64);
+        #[expect(clippy::cast_possible_truncation, reason = "checked above")]
+        Self(Size::new(width as u32, height as u32))
+    }
+
+    /// Checks a size against the limit.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::OutOfRange`] if the size has no cells or is past the limit.
+    #[inline]
+    pub fn check(self, size: Size) -> Result<(), SolveError> {
+        let fits = (1..=self.0.width).contains(&size.width)
+            && (1..=self.0.height).contains(&size.height)
+            // The first test folds away at compile time, and spares boards a 64-bit product.
+            && (!self.is_capped() || size.cells() <= Self::CELLS.into());
+        if fits { Ok(()) } else { Err(SolveError::OutOfRange(self)) }
+    }
+
+    const fn is_capped(self) -> bool {
+        self.0.cells() > Self::CELLS as u64
+    }
+}
+
+/// `50x50`, or the width and the cells where those bind before the height does.
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (size, cells) = (self.0, Self::CELLS);
+        if size.height >= cells {
+            write!(f, "a width of {} and {cells} cells", size.width)
+        } else if self.is_capped() {
+            write!(f, "{size} and {cells} cells")
+        } else {
+            size.fmt(f)
+        }
+    }
+}
+
+/// Why a [`Sink`] or a [`Solver`] refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The castle has no cells, or is past this limit.
+    OutOfRange(Limit),
+    /// The rows do not add up to the size, or no castle was started.
+    WrongShape,
+    /// The solver's tables contradict each other: a bug, or damaged memory.
+    Internal,
+}
+
+impl fmt::Display for SolveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange(limit) => write!(f, "a castle's size must be from 1x1 up to {limit}"),
+            Self::WrongShape => f.write_str("the rows do not match the castle's size"),
+            Self::Internal => f.write_str("the solver's tables contradict each other"),
+        }
+    }
+}
+
+impl core::error::Error for SolveError {}
+
+/// How much of a castle a solver has been given.
+pub(crate) struct Progress<T> {
+    pub width: T,
+    pub height: T,
+    pub rows: T,
+}
+
+impl<T: Word> Progress<T> {
+    pub const IDLE: Self = Self { width: T::ZERO, height: T::ZERO, rows: T::ZERO };
+
+    /// A refused size drops the last castle too, so that its answer cannot pass for this one's.
+    #[inline]
+    pub fn start(&mut self, size: Size, limit: Limit) -> Result<(), SolveError> {
+        *self = Self::IDLE;
+        limit.check(size)?;
+        (self.width, self.height) = (T::from_u32(size.width), T::from_u32(size.height));
+        Ok(())
+    }
+
+    /// Counts a row, and gives the number of rows before it.
+    pub fn add_row(&mut self, row: &[Walls]) -> Result<T, SolveError> {
+        let before = self.rows;
+        if before >= self.height || row.len() != self.width.get() {
+            return Err(SolveError::WrongShape);
+        }
+        self.rows = before + T::from_u32(1);
+        Ok(before)
+    }
+
+    /// The castle's size, once every row is in.
+    pub fn complete(&self) -> Option<Size> {
+        (self.rows == self.height && self.rows != T::ZERO)
+            .then(|| Size::new(self.width.into(), self.height.into()))
+    }
+}

@@ -1,0 +1,97 @@
+//! What the sweep remembers of rooms, open and finished.
+
+use crate::scale::Word;
+use crate::{Answer, Scale, Side, Wall};
+
+/// A [`Wall`] in one integer, such that the greater rank wins the tie-break. From the top, its bits
+/// are the column inverted, the row, and whether the side is north.
+#[derive(Clone, Copy)]
+pub(super) struct Rank<S: Scale>(pub S::Rank);
+
+impl<S: Scale> Rank<S> {
+    pub const NONE: Self = Self(S::NO_RANK);
+    const ROW_MASK: u64 = (1 << S::Index::BITS) - 1;
+    const COLUMN_MASK: u64 = Self::ROW_MASK >> 1;
+
+    /// `row` and `column` count from 0, and `side` is north or east.
+    pub fn new(row: S::Index, column: usize, side: Side) -> Self {
+        let cell = !(column as u64) << S::Index::BITS | u64::from(row.into());
+        Self(S::rank(cell << 1 | u64::from(side == Side::North)))
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "masked to 32 bits or fewer")]
+    fn wall(self) -> Wall {
+        let bits: u64 = self.0.into();
+        let row = bits >> 1 & Self::ROW_MASK;
+        let column = !bits >> (S::Index::BITS + 1) & Self::COLUMN_MASK;
+        let side = if bits & 1 == 1 { Side::North } else { Side::East };
+        Wall::new(row as u32 + 1, column as u32 + 1, side)
+    }
+}
+
+/// The best of some walls: the one with the most cells behind it, then the highest rank.
+#[derive(Clone, Copy)]
+struct Best<S: Scale> {
+    /// Zero if there is no wall yet.
+    cells: S::Count,
+    wall: Rank<S>,
+}
+
+impl<S: Scale> Best<S> {
+    const NONE: Self = Self { cells: Word::ZERO, wall: Rank::NONE };
+
+    fn offer(&mut self, cells: S::Count, wall: Rank<S>) {
+        if (cells, wall.0) > (self.cells, self.wall.0) {
+            *self = Self { cells, wall };
+        }
+    }
+}
+
+/// A room that may still grow, or a part of one.
+#[derive(Clone, Copy)]
+pub(super) struct OpenRoom<S: Scale> {
+    pub size: S::Count,
+    to_finished: Best<S>,
+}
+
+impl<S: Scale> OpenRoom<S> {
+    pub const EMPTY: Self = Self { size: Word::ZERO, to_finished: Best::NONE };
+
+    /// Notes a wall to a finished room of `size` cells.
+    pub fn touch_finished(&mut self, size: S::Count, wall: Rank<S>) {
+        self.to_finished.offer(size, wall);
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.size = self.size + other.size;
+        self.to_finished.offer(other.to_finished.cells, other.to_finished.wall);
+    }
+}
+
+/// The answer over the finished rooms.
+#[derive(Clone, Copy)]
+pub(super) struct Tally<S: Scale> {
+    rooms: S::Count,
+    largest: S::Count,
+    merged: Best<S>,
+}
+
+impl<S: Scale> Tally<S> {
+    pub const EMPTY: Self = Self { rooms: Word::ZERO, largest: Word::ZERO, merged: Best::NONE };
+
+    /// Counts a finished room. The empty ones above the first row count for nothing.
+    pub fn retire(&mut self, room: OpenRoom<S>) {
+        self.rooms = self.rooms + Word::new(usize::from(room.size != Word::ZERO));
+        self.largest = self.largest.max(room.size);
+        if room.to_finished.cells != Word::ZERO {
+            self.merged.offer(room.size + room.to_finished.cells, room.to_finished.wall);
+        }
+    }
+
+    /// `None` if the tally is impossible: there is a wall exactly if there are several rooms.
+    pub fn answer(self) -> Option<Answer> {
+        let (rooms, Best { cells, wall }) = (self.rooms.into(), self.merged);
+        let best = (cells != Word::ZERO).then(|| (cells.into(), wall.wall()));
+        (best.is_some() == (rooms > 1)).then(|| Answer::new(rooms, self.largest.into(), best))
+    }
+}
