@@ -1,0 +1,108 @@
+//! The command line's grammar. Each command's own arguments stand beside its code.
+
+use std::io::{self, Write};
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_mangen::Man;
+
+use crate::diagnostic::Failure;
+use crate::{check, convert, draw, generate, input, rooms, solve};
+
+const EXAMPLES: &str = "\
+Examples:
+  castle castle.in                      Solve a contest file
+  castle --judge poj < castle.in        Read and answer as POJ does
+  castle --port /dev/ttyACM0 castle.in  Let a board solve it
+  castle gen 16 16 | castle draw        Make a castle and look at it
+  castle check castle.in mine.out       Learn why an answer is wrong
+
+Exit status:
+  0 done, 1 invalid input or a wrong answer, 2 wrong usage,
+  3 a file or board could not be read, written or reached";
+
+/// Solves The Castle (IOI 1994): rooms, largest room, and the best wall to remove
+///
+/// A castle is its width, its height, and one number for each cell: the sum of its walls, 1 west,
+/// 2 north, 4 east and 8 south. A drawing made of +---+ and | will do as well. The answer is the
+/// number of rooms, the largest room, the largest room after removing one wall, and that wall.
+#[derive(Parser)]
+#[command(name = "castle", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Args,
+    #[command(flatten)]
+    options: input::Options,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(skip)]
+    Solve(solve::Args),
+    /// Show the rooms, their sizes and the wall to remove
+    Draw(draw::Args),
+    /// List each room's size, bounding box and neighbours
+    Rooms(rooms::Args),
+    /// Rewrite a castle as numbers or as a drawing
+    Convert(convert::Args),
+    /// Generate a castle
+    Gen(generate::Args),
+    /// Judge an answer, and say what is wrong with it
+    Check(check::Args),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+impl Cli {
+    pub fn resolve(self) -> Result<(Command, input::Options), Failure> {
+        match self.command {
+            None => Ok((Command::Solve(self.solve), self.options)),
+            // clap's own rule for this would forbid `castle --judge poj draw` too.
+            Some(_) if self.solve != solve::Args::default() => {
+                Err(usage("files, --json, --solver and --port cannot stand before a command"))
+            }
+            Some(command) => Ok((command, self.options)),
+        }
+    }
+}
+
+/// Wrong usage that clap cannot see for itself.
+pub fn usage(message: impl std::fmt::Display) -> Failure {
+    Failure::Usage(Cli::command().error(ErrorKind::ValueValidation, message))
+}
+
+/// One page for everything: the default would refer to a page for each command.
+pub fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
+    let mut cli = Cli::command().disable_help_subcommand(true);
+    cli.build();
+    let page = Man::new(cli.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_description_section(out)?;
+    page.render_options_section(out)?;
+    writeln!(out, ".SH COMMANDS")?;
+    for command in cli.get_subcommands() {
+        let mut sections = Vec::new();
+        let page = Man::new(command.clone().mut_args(|arg| {
+            let is_shared = arg.is_global_set() || arg.get_id() == "help";
+            arg.hide(is_shared)
+        }));
+        page.render_synopsis_section(&mut sections)?;
+        page.render_description_section(&mut sections)?;
+        page.render_options_section(&mut sections)?;
+        writeln!(out, ".SS {}", command.get_name())?;
+        for line in String::from_utf8_lossy(&sections).lines() {
+            writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+        }
+    }
+    writeln!(out, ".SH EXAMPLES\n.nf\n{}\n.fi", EXAMPLES.trim_start_matches("Examples:\n"))?;
+    page.render_version_section(out)
+}

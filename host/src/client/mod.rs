@@ -1,0 +1,165 @@
+//! The host's end of the serial protocol.
+
+mod port;
+
+use std::io;
+use std::time::Duration;
+
+use castle::protocol::{Checksum, RESTART};
+use castle::{Answer, Limit, Size};
+
+pub use self::port::Port;
+use crate::check::parse_wall;
+use crate::convert::{self, Form};
+use crate::floor::Floor;
+
+/// The first try and three more.
+pub const TRIES: usize = 4;
+/// An Uno's bootloader takes up to two seconds, and a silent board must be given up within ten.
+const BANNER_TIMEOUT: Duration = Duration::from_secs(5);
+const RESTART_INTERVAL: Duration = Duration::from_millis(250);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
+/// Of a longer line, which is noise, only the end is kept.
+const MAX_LINE: usize = 256;
+
+/// A serial line and its clock, so that tests can supply both.
+pub trait Line {
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+    /// Sends bytes, and gives the time at which the last one has left.
+    fn send(&mut self, bytes: &[u8]) -> io::Result<Duration>;
+    /// The next byte, or `None` once the clock has reached `deadline`.
+    fn receive(&mut self, deadline: Duration) -> io::Result<Option<u8>>;
+}
+
+#[derive(Debug)]
+pub enum ClientError {
+    Io(io::Error),
+    NoBanner,
+    TooLarge {
+        castle: Size,
+        board: Limit,
+    },
+    /// Every try was damaged, the last in this way.
+    Damaged(String),
+}
+
+impl From<io::Error> for ClientError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+pub struct Client<L> {
+    line: L,
+    /// The board's limit, while the board is known to be waiting for a castle.
+    ready: Option<Limit>,
+    partial: Vec<u8>,
+}
+
+impl<L: Line> Client<L> {
+    pub fn new(line: L) -> Self {
+        Self { line, ready: None, partial: Vec::new() }
+    }
+
+    pub fn line(&self) -> &L {
+        &self.line
+    }
+
+    pub fn solve(&mut self, floor: &Floor) -> Result<Answer, ClientError> {
+        let (mut damage, mut too_small) = (String::new(), None);
+        for _ in 0..TRIES {
+            let board = match self.ready.take() {
+                Some(limit) => limit,
+                None => self.handshake()?,
+            };
+            if board.check(floor.size()).is_err() {
+                // A banner has no checksum, so only two that agree are believed.
+                if too_small.replace(board) == Some(board) {
+                    return Err(ClientError::TooLarge { castle: floor.size(), board });
+                }
+                damage = "the board's banners differ".into();
+                continue;
+            }
+            match self.exchange(floor)? {
+                Ok(answer) => {
+                    self.ready = Some(board);
+                    return Ok(answer);
+                }
+                Err(how) => damage = how,
+            }
+        }
+        Err(ClientError::Damaged(damage))
+    }
+
+    fn handshake(&mut self) -> Result<Limit, ClientError> {
+        let give_up = self.line.now() + BANNER_TIMEOUT;
+        while self.line.now() < give_up {
+            let deadline = self.line.send(&[RESTART])? + RESTART_INTERVAL;
+            while let Some(line) = self.read_line(deadline)? {
+                if let Some(limit) = parse_banner(&line) {
+                    return Ok(limit);
+                }
+            }
+        }
+        Err(ClientError::NoBanner)
+    }
+
+    /// Sends the castle once. The inner error says how the exchange was damaged.
+    fn exchange(&mut self, floor: &Floor) -> io::Result<Result<Answer, String>> {
+        let mut text = Vec::new();
+        convert::write(&mut text, floor, Form::Numbers)?;
+        let deadline = self.line.send(&text)? + REPLY_TIMEOUT;
+
+        let mut lines: [String; 4] = Default::default();
+        while let Some(line) = self.read_line(deadline)? {
+            if line.starts_with("error:") {
+                return Ok(Err(format!("the board said `{}`", line.trim_end())));
+            } else if line.starts_with("# ok") {
+                let mut checksum = Checksum::of_size(floor.size());
+                checksum.add_cells(&floor.cells().collect::<Vec<_>>());
+                lines.concat().bytes().for_each(|byte| checksum.add(byte));
+                let is_intact = line == format!("# ok {:04X}\r\n", checksum.value());
+                let answer = parse_answer(&lines).filter(|_| is_intact);
+                return Ok(answer.ok_or_else(|| "the checksum is wrong".into()));
+            } else if parse_banner(&line).is_none() {
+                lines.rotate_left(1);
+                lines[3] = line;
+            }
+        }
+        Ok(Err(format!("no whole reply came within {} seconds", REPLY_TIMEOUT.as_secs())))
+    }
+
+    /// The next line, with its line end.
+    fn read_line(&mut self, deadline: Duration) -> io::Result<Option<String>> {
+        while let Some(byte) = self.line.receive(deadline)? {
+            if self.partial.len() == MAX_LINE {
+                self.partial.remove(0);
+            }
+            self.partial.push(byte);
+            if byte == b'\n' {
+                let line = std::mem::take(&mut self.partial);
+                return Ok(Some(String::from_utf8_lossy(&line).into_owned()));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A bootloader's output, or a reply cut short by a reset, may stand before the banner.
+fn parse_banner(line: &str) -> Option<Limit> {
+    let (_, banner) = line.rsplit_once("# castle ")?;
+    let (width, height) = banner.split_ascii_whitespace().nth(2)?.split_once('x')?;
+    Some(Limit(Size::new(width.parse().ok()?, height.parse().ok()?)))
+}
+
+fn parse_answer(lines: &[String; 4]) -> Option<Answer> {
+    let [rooms, largest, merged, wall] = lines.each_ref().map(|line| line.trim_end());
+    let words: Vec<&str> = wall.split(' ').collect();
+    Some(Answer {
+        rooms: rooms.parse().ok()?,
+        largest: largest.parse().ok()?,
+        merged: merged.parse().ok()?,
+        wall: if wall == "none" { None } else { Some(parse_wall(&words)?) },
+    })
+}

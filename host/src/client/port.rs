@@ -1,0 +1,111 @@
+//! A real serial port, and what to tell the user when it fails.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use serial2::SerialPort;
+
+use super::{ClientError, Line, TRIES};
+use crate::diagnostic::{Diagnostic, Failure};
+
+/// A start bit, eight data bits and a stop bit.
+const BITS_PER_BYTE: u32 = 10;
+
+pub struct Port {
+    serial: SerialPort,
+    name: String,
+    baud: u32,
+    opened: Instant,
+}
+
+impl Port {
+    pub fn open(path: &Path, baud: u32) -> Result<Self, Failure> {
+        let name = path.to_string_lossy().into_owned();
+        match SerialPort::open(path, baud) {
+            Ok(serial) => {
+                // Best effort: some USB bridges send nothing without DTR, and a pty has none.
+                let _ = serial.set_dtr(true);
+                let _ = serial.discard_buffers();
+                Ok(Self { serial, name, baud, opened: Instant::now() })
+            }
+            Err(error) => {
+                let message = Diagnostic::new(format_args!("cannot open {name}: {error}"));
+                Err(Failure::Unreachable(message.help(remedy(error.kind()))))
+            }
+        }
+    }
+
+    pub fn explain(&self, error: ClientError) -> Failure {
+        let Self { name, baud, .. } = self;
+        let (message, help) = match error {
+            ClientError::TooLarge { castle, board } => {
+                let message =
+                    format!("the castle is {castle}, but the board on {name} takes {board}");
+                let error = Diagnostic::new(message).help("leave out --port to solve it here");
+                return Failure::Invalid(error);
+            }
+            ClientError::Io(error) => {
+                (format!("lost the board on {name}: {error}"), "check the cable".into())
+            }
+            ClientError::NoBanner => (
+                format!("the board on {name} does not answer"),
+                format!("check that it runs the castle firmware, at {baud} baud, or reset it"),
+            ),
+            ClientError::Damaged(how) => (
+                format!("{TRIES} exchanges with {name} in a row were damaged; in the last, {how}"),
+                "check the cable, and close other programs that use the port".into(),
+            ),
+        };
+        Failure::Unreachable(Diagnostic::new(message).help(help))
+    }
+}
+
+fn remedy(kind: ErrorKind) -> String {
+    match kind {
+        ErrorKind::NotFound => {
+            let ports = SerialPort::available_ports().unwrap_or_default();
+            let ports: Vec<_> = ports.iter().map(|port| port.to_string_lossy()).collect();
+            let found = if ports.is_empty() { "none".into() } else { ports.join(", ") };
+            format!("plug the board in, and check the port's name; ports found: {found}")
+        }
+        ErrorKind::PermissionDenied => {
+            "join the group that owns the port (on Debian, `sudo usermod -aG dialout $USER`), and \
+             log in again"
+                .into()
+        }
+        ErrorKind::ResourceBusy => "close the other program that uses the port".into(),
+        _ => "--port needs a serial device, such as /dev/ttyACM0, and a --baud that it has".into(),
+    }
+}
+
+impl Line for Port {
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> io::Result<Duration> {
+        // Draining the port could block for ever, so the time on the wire is worked out.
+        let bits = u32::try_from(bytes.len()).unwrap_or(u32::MAX).saturating_mul(BITS_PER_BYTE);
+        let on_wire = Duration::from_secs(bits.into()) / self.baud;
+        let started = self.now();
+        self.serial.set_write_timeout(on_wire + super::REPLY_TIMEOUT)?;
+        self.serial.write_all(bytes)?;
+        Ok(self.now().max(started + on_wire))
+    }
+
+    fn receive(&mut self, deadline: Duration) -> io::Result<Option<u8>> {
+        let mut byte = [0];
+        while let Some(wait) = deadline.checked_sub(self.now()) {
+            self.serial.set_read_timeout(wait.max(Duration::from_millis(1)))?;
+            match self.serial.read(&mut byte) {
+                Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
+                Ok(_) => return Ok(Some(byte[0])),
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(None)
+    }
+}

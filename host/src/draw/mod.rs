@@ -1,0 +1,44 @@
+//! `castle draw`: the rooms, their sizes and the wall to remove, as a picture.
+
+mod layout;
+mod picture;
+mod terminal;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use self::layout::Layout;
+use crate::console::Console;
+use crate::diagnostic::Failure;
+use crate::input::{Input, Options};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file of one castle; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Print an SVG picture
+    #[arg(long)]
+    svg: bool,
+    /// When to colour the rooms; auto honours pipes and NO_COLOR, but always colours an SVG
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    color: clap::ColorChoice,
+}
+
+pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
+    let layout = Layout::of(Input::open(&args.file, options, console)?.only_castle(console)?)?;
+    let coloured = match args.color {
+        clap::ColorChoice::Always => true,
+        clap::ColorChoice::Never => false,
+        clap::ColorChoice::Auto => {
+            args.svg || anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+        }
+    };
+    if args.svg {
+        writeln!(console.out, "{}", picture::render(&layout, coloured))?;
+    } else {
+        console.out.write_all(terminal::render(&layout, coloured).as_bytes())?;
+    }
+    Ok(())
+}

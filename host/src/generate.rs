@@ -1,0 +1,114 @@
+//! `castle gen`: random castles, and the shapes that break solvers.
+//!
+//! The bytes for given arguments are a promise to users, so the order of the draws must not change.
+
+use std::collections::HashSet;
+
+use castle::{Position, Side, Size, Solver, Wall};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use crate::cli::usage;
+use crate::console::{Console, Progress};
+use crate::convert::{write_header, write_row};
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::floor::{Floor, for_each_row};
+use crate::input::Options;
+use crate::solve::Sweep;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Cells from west to east
+    width: u32,
+    /// Cells from north to south
+    height: u32,
+    /// The castle's shape
+    #[arg(long, default_value = "random")]
+    kind: Kind,
+    /// For random, the chance that an inner wall stands [default: 50]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
+    walls: Option<u8>,
+    /// The same arguments and seed give the same castle everywhere
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Kind {
+    /// Each inner wall stands by chance; the only kind past 250x250
+    Random,
+    /// One room, with one path between any two cells
+    Maze,
+    /// No inner wall
+    Hall,
+    /// Every wall
+    Cells,
+    /// One winding corridor
+    Snake,
+    /// Nested rooms
+    Rings,
+    /// A hall along the north side, over one-column closets
+    Comb,
+}
+
+pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
+    let size = Size::new(args.width, args.height);
+    let limit = if args.kind == Kind::Random { Sweep::LIMIT } else { Floor::LIMIT };
+    limit.check(size).map_err(usage)?;
+    if args.walls.is_some() && args.kind != Kind::Random {
+        console.warn(&Diagnostic::new("--walls has an effect on --kind random alone"));
+    }
+
+    write_header(&mut console.out, size, options.judge.unwrap_or_default().header_order())?;
+    let mut progress = Progress::new(size.cells());
+    Ok(for_each_row(size, args.kind.walls(size, args.walls.unwrap_or(50), args.seed), |row| {
+        progress.advance(size.width.into());
+        write_row(&mut console.out, row)
+    })?)
+}
+
+impl Kind {
+    /// Answers for [`for_each_row`] whether each inner wall stands.
+    pub fn walls(self, size: Size, percent: u8, seed: u64) -> impl FnMut(Wall) -> bool {
+        let mut random = Pcg32::new(seed, 0);
+        let doors = if self == Self::Maze { dig_maze(size, &mut random) } else { HashSet::new() };
+        let ring = move |Position { row, column }| {
+            row.min(column).min(size.height - row + 1).min(size.width - column + 1)
+        };
+        move |wall @ Wall { cell, side }| match self {
+            Self::Random => below(100, &mut random) < percent.into(),
+            Self::Maze => !doors.contains(&wall),
+            Self::Hall => false,
+            Self::Cells => true,
+            Self::Snake => {
+                side == Side::South && cell.column != if cell.row % 2 == 1 { size.width } else { 1 }
+            }
+            Self::Rings => ring(cell) != ring(cell.beyond(side)),
+            Self::Comb => (cell.row == 1) == (side == Side::South),
+        }
+    }
+}
+
+/// The doors, under both their names, of a random depth-first walk over every cell.
+fn dig_maze(size: Size, random: &mut Pcg32) -> HashSet<Wall> {
+    let mut path = vec![Position::new(1, 1)];
+    let (mut visited, mut doors) = (HashSet::from([path[0]]), HashSet::new());
+    while let Some(&cell) = path.last() {
+        let mut ways = Side::ALL.map(|side| Wall { cell, side }.flipped()).to_vec();
+        ways.retain(|way| size.contains(way.cell) && !visited.contains(&way.cell));
+        if ways.is_empty() {
+            path.pop();
+        } else {
+            let way = ways[below(ways.len(), random)];
+            doors.extend([way, way.flipped()]);
+            visited.insert(way.cell);
+            path.push(way.cell);
+        }
+    }
+    doors
+}
+
+/// A number below `bound`. The bias is under one part in 40 million for the bounds used here.
+fn below(bound: usize, random: &mut Pcg32) -> usize {
+    ((u64::from(random.next_u32()) * bound as u64) >> 32) as usize
+}

@@ -1,0 +1,56 @@
+//! How the judges that set this problem differ.
+
+use castle::{Answer, HeaderOrder};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Judge {
+    /// Width first; rooms, largest, merged, wall. Also: luogu, dmoj
+    #[default]
+    #[value(aliases = ["luogu", "dmoj"])]
+    Usaco,
+    /// Width first; rooms, largest, merged
+    Baekjoon,
+    /// Height first; rooms, largest, wall
+    Ioi,
+    /// Height first; rooms, largest. Also: openjudge, acwing
+    #[value(aliases = ["openjudge", "acwing"])]
+    Poj,
+}
+
+/// One line of a judge's output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    Rooms,
+    Largest,
+    Merged,
+    Wall,
+}
+
+impl Judge {
+    pub fn header_order(self) -> HeaderOrder {
+        match self {
+            Self::Usaco | Self::Baekjoon => HeaderOrder::WidthFirst,
+            Self::Ioi | Self::Poj => HeaderOrder::HeightFirst,
+        }
+    }
+
+    pub fn lines(self) -> &'static [Line] {
+        match self {
+            Self::Usaco => &[Line::Rooms, Line::Largest, Line::Merged, Line::Wall],
+            Self::Baekjoon => &[Line::Rooms, Line::Largest, Line::Merged],
+            Self::Ioi => &[Line::Rooms, Line::Largest, Line::Wall],
+            Self::Poj => &[Line::Rooms, Line::Largest],
+        }
+    }
+}
+
+impl Line {
+    pub fn text(self, answer: &Answer) -> String {
+        match self {
+            Self::Rooms => answer.rooms.to_string(),
+            Self::Largest => answer.largest.to_string(),
+            Self::Merged => answer.merged.to_string(),
+            Self::Wall => answer.wall.map_or_else(|| "none".into(), |wall| wall.to_string()),
+        }
+    }
+}

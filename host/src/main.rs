@@ -1,0 +1,5 @@
+//! The `castle` command.
+
+fn main() -> std::process::ExitCode {
+    castle_cli::main()
+}

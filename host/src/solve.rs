@@ -1,0 +1,146 @@
+//! `castle [FILE]...`: answers every castle, here or on a board.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use castle::{Answer, Limit, Sink, Size, SolveError, Solver, SweepOf, Walls, Wide};
+use serde::Serialize;
+
+use crate::client::{Client, Port};
+use crate::console::{Console, Progress};
+use crate::diagnostic::Failure;
+use crate::input::{Castle, Input, MAX_WIDTH, Options};
+
+pub type Sweep = SweepOf<MAX_WIDTH, { Limit::CELLS as usize }, Wide>;
+
+/// The largest castle that `flood` solves by default.
+const CONTEST: Limit = Limit(Size::new(50, 50));
+
+#[derive(Default, PartialEq, Eq, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Args {
+    /// Files of one or more castles; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print one line of JSON for each castle
+    #[arg(long)]
+    json: bool,
+    /// The algorithm [default: flood up to 50x50, sweep above]
+    #[arg(long, conflicts_with = "port")]
+    solver: Option<Algorithm>,
+    /// Let the board on this serial port solve each castle
+    #[arg(long, value_name = "DEV")]
+    port: Option<PathBuf>,
+    /// The port's speed [default: 115200]
+    #[arg(long, value_name = "N", requires = "port", value_parser = clap::value_parser!(u32).range(1..))]
+    baud: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Algorithm {
+    /// Stores the castle and fills its rooms; up to 250x250
+    Flood,
+    /// Solves rows as they arrive; up to 100,000 wide and 4,000,000,000 cells
+    Sweep,
+}
+
+pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
+    // A static is all zeros, so only the pages that arriving rows use take memory.
+    static SWEEP: Mutex<Sweep> = Mutex::new(Sweep::new());
+    let sweep = &mut *SWEEP.lock().unwrap_or_else(PoisonError::into_inner);
+    let port = args.port.as_deref().map(|path| Port::open(path, args.baud.unwrap_or(115_200)));
+    let mut client = port.transpose()?.map(Client::new);
+    let may_stream = client.is_none() && args.solver != Some(Algorithm::Flood);
+
+    let standard_input = [PathBuf::from("-")];
+    for file in if args.files.is_empty() { &standard_input[..] } else { &args.files } {
+        let mut input = Input::open(file, options, console)?;
+        loop {
+            let mut stream = Watched { sweep, progress: None };
+            let castle = input.next(may_stream.then_some(&mut stream), console);
+            drop(stream);
+            let (size, answer) = match (castle?, &mut client) {
+                (None, _) => break,
+                (Some(Castle::Streamed(size)), _) => (size, sweep.finish()?),
+                (Some(Castle::Stored(floor)), Some(client)) => {
+                    console.out.flush()?;
+                    let answer = client.solve(&floor);
+                    (floor.size(), answer.map_err(|error| client.line().explain(error))?)
+                }
+                (Some(Castle::Stored(floor)), None) => {
+                    let is_small = CONTEST.check(floor.size()).is_ok();
+                    if args.solver.map_or(is_small, |solver| solver == Algorithm::Flood) {
+                        (floor.size(), floor.with_plan(Solver::finish)?)
+                    } else {
+                        floor.send_to(sweep)?;
+                        (floor.size(), sweep.finish()?)
+                    }
+                }
+            };
+            if args.json {
+                write_json(&mut console.out, &Record::new(size, &answer))?;
+            } else {
+                for line in options.judge.unwrap_or_default().lines() {
+                    writeln!(console.out, "{}", line.text(&answer))?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The sweep, with a progress bar.
+struct Watched<'a> {
+    sweep: &'a mut Sweep,
+    progress: Option<Progress>,
+}
+
+impl Sink for Watched<'_> {
+    fn start(&mut self, size: Size) -> Result<(), SolveError> {
+        self.progress = Some(Progress::new(size.cells()));
+        self.sweep.start(size)
+    }
+
+    fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
+        self.progress.iter_mut().for_each(|progress| progress.advance(row.len() as u64));
+        self.sweep.push_row(row)
+    }
+}
+
+#[derive(Serialize)]
+struct Record {
+    width: u32,
+    height: u32,
+    rooms: u32,
+    largest: u32,
+    merged: u32,
+    wall: Option<WallRecord>,
+}
+
+#[derive(Serialize)]
+struct WallRecord {
+    row: u32,
+    column: u32,
+    side: char,
+}
+
+impl Record {
+    fn new(
+        Size { width, height }: Size,
+        &Answer { rooms, largest, merged, wall }: &Answer,
+    ) -> Self {
+        let wall = wall.map(|wall| WallRecord {
+            row: wall.cell.row,
+            column: wall.cell.column,
+            side: wall.side.letter(),
+        });
+        Self { width, height, rooms, largest, merged, wall }
+    }
+}
+
+/// Writes one line of JSON.
+pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
