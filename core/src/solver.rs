@@ -73,17 +73,11 @@ impl Limit {
     }
 }
 
-/// `50x50`, or the width and the cells where those bind before the height does.
+/// `50x50`, and the cells too where they could pass [`Limit::CELLS`].
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, cells) = (self.0, Self::CELLS);
-        if size.height >= cells {
-            write!(f, "a width of {} and {cells} cells", size.width)
-        } else if self.is_capped() {
-            write!(f, "{size} and {cells} cells")
-        } else {
-            size.fmt(f)
-        }
+        self.0.fmt(f)?;
+        if self.is_capped() { write!(f, " and {} cells", Self::CELLS) } else { Ok(()) }
     }
 }
 

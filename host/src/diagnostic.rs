@@ -111,18 +111,28 @@ impl Diagnostic {
 
     /// The text for a terminal, with colours.
     pub fn render(&self, level: Level<'_>) -> String {
-        let mut group = Group::with_title(level.primary_title(&self.message));
-        if let Some(Location { file, place, excerpt }) = self.location.as_deref() {
-            // The place goes in by hand, since the renderer would count it within the window.
-            group = group.element(Origin::path(file).line(place.line).char_column(place.column));
-            if let Some(Excerpt { before, marked, after }) = excerpt {
-                let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-                let line = Snippet::source(format!("{before}{marked}{after} "));
-                group = group.element(line.line_start(place.line).annotation(mark));
-            }
-        }
-        let help = self.help.iter().map(|help| Level::HELP.message(help));
-        Renderer::styled().render(&[group.elements(help)])
+        let group = Group::with_title(level.primary_title(&self.message));
+        let finish = |group: Group<'_>| {
+            let help = self.help.iter().map(|help| Level::HELP.message(help));
+            Renderer::styled().render(&[group.elements(help)])
+        };
+        let Some(Location { file, place, excerpt }) = self.location.as_deref() else {
+            return finish(group);
+        };
+        let Some(Excerpt { before, marked, after }) = excerpt else {
+            return finish(
+                group.element(Origin::path(file).line(place.line).char_column(place.column)),
+            );
+        };
+        let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+        // A mark past the line's end needs something to stand under.
+        let after = if marked.is_empty() { " " } else { after };
+        let line = Snippet::source(format!("{before}{marked}{after}")).path(file);
+        let text = finish(group.element(line.line_start(place.line).annotation(mark)));
+        // The renderer has counted the column within the window.
+        let [counted, real] = [before.chars().count() + 1, place.column]
+            .map(|column| format!(":{}:{column}\n", place.line));
+        text.replacen(&counted, &real, 1)
     }
 }
 

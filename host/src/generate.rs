@@ -13,7 +13,7 @@ use crate::console::{Console, Progress};
 use crate::convert::{write_header, write_row};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::floor::{Floor, for_each_row};
-use crate::input::Options;
+use crate::input::{Options, out_of_range};
 use crate::solve::Sweep;
 
 #[derive(clap::Args)]
@@ -54,7 +54,7 @@ pub enum Kind {
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
     let size = Size::new(args.width, args.height);
     let limit = if args.kind == Kind::Random { Sweep::LIMIT } else { Floor::LIMIT };
-    limit.check(size).map_err(usage)?;
+    limit.check(size).map_err(|_| usage(out_of_range(limit)))?;
     if args.walls.is_some() && args.kind != Kind::Random {
         console.warn(&Diagnostic::new("--walls has an effect on --kind random alone"));
     }

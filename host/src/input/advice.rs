@@ -1,6 +1,7 @@
 //! The way out of each kind of bad input.
 
-use castle::{Cause, HeaderOrder, Size, SolveError};
+use castle::{Cause, HeaderOrder, Limit, Size, SolveError};
+use indicatif::HumanCount;
 
 use crate::diagnostic::{Diagnostic, Location};
 use crate::floor::Floor;
@@ -12,6 +13,7 @@ pub fn explain(cause: Cause, character: Option<char>, location: Location) -> Dia
             let cell = cell.map(|cell| format!(" at cell {cell}")).unwrap_or_default();
             format!("unexpected character U+{:04X}{cell}", u32::from(character))
         }
+        (Cause::Refused(SolveError::OutOfRange(limit)), _) => out_of_range(limit),
         _ => cause.to_string(),
     };
     let help = match cause {
@@ -44,6 +46,16 @@ pub fn explain(cause: Cause, character: Option<char>, location: Location) -> Dia
         _ => return Diagnostic::new(message).at(location),
     };
     Diagnostic::new(message).at(location).help(help)
+}
+
+pub fn out_of_range(Limit(size): Limit) -> String {
+    let limit = if size.height == Limit::CELLS {
+        let [width, cells] = [size.width, Limit::CELLS].map(|count| HumanCount(count.into()));
+        format!("a width of {width} and {cells} cells")
+    } else {
+        size.to_string()
+    };
+    format!("a castle's size must be from 1x1 up to {limit}")
 }
 
 pub const DRAWING_WITH_NUMBERS: &str =

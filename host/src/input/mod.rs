@@ -10,6 +10,7 @@ use std::path::Path;
 
 use castle::{Sink, Size, SolveError, Walls};
 
+pub use self::advice::out_of_range;
 pub use self::numbers::MAX_WIDTH;
 use self::numbers::Numbers;
 pub use self::source::Source;
