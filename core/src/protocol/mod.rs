@@ -32,6 +32,18 @@ pub const RESTART: u8 = 0x03;
 /// between castles, where plugging a cable causes it, and is an error inside one.
 pub const LINE_ERROR: u8 = 0x00;
 
+/// What a [`Server`] is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Status {
+    /// Waiting for a castle.
+    Idle,
+    /// Inside a castle.
+    Reading,
+    /// Ignoring input after an error, until a restart.
+    Failed,
+}
+
 /// Reads castles from a serial line into a solver, which may be up to `W` cells wide.
 #[derive(Debug)]
 pub struct Server<S, const W: usize = 50> {
@@ -74,9 +86,15 @@ impl<S: Solver, const W: usize> Server<S, W> {
         })
     }
 
-    /// Whether a castle is on its way in.
-    pub fn is_busy(&self) -> bool {
-        !self.failed && self.reader.in_castle()
+    /// What the server is doing, for an LED.
+    pub fn status(&self) -> Status {
+        if self.failed {
+            Status::Failed
+        } else if self.reader.in_castle() {
+            Status::Reading
+        } else {
+            Status::Idle
+        }
     }
 
     #[inline]

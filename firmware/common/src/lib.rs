@@ -1,0 +1,112 @@
+//! The serving loop, once for every board.
+//!
+//! A board's receive interrupt calls [`Inbox::take_from`], and its `main` ends in
+//! [`Firmware::serve`]. All that it supplies is a UART, an LED and a [`Board`].
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod inbox;
+
+use castle::Solver;
+use castle::protocol::{Reply, Server, Status};
+use embedded_hal::digital::OutputPin;
+use embedded_hal_nb::nb;
+use embedded_hal_nb::serial::Write;
+
+pub use crate::inbox::{Inbox, Then};
+
+/// The line's speed, at 8 data bits, no parity and 1 stop bit.
+pub const BAUD: u32 = 115_200;
+
+/// Bytes between two changes of the LED: 11 flashes a second at full line rate.
+const FLASH_BYTES: u16 = 512;
+
+/// What the loop needs of a chip beyond `embedded-hal`.
+pub trait Board {
+    /// One word, for the banner.
+    const NAME: &'static str;
+
+    /// Unmasks the receive interrupt. Called with interrupts off.
+    fn listen(&mut self);
+
+    /// Sleeps until an interrupt is due. Called with interrupts off, so that one which comes just
+    /// before the sleep still ends it.
+    fn sleep(&mut self);
+
+    /// Called on each turn of the loop.
+    fn feed_watchdog(&mut self) {}
+}
+
+/// Everything that serves castles on one board.
+pub struct Firmware<'a, B, T, L, S> {
+    /// The chip.
+    pub board: B,
+    /// The UART's sending half.
+    pub tx: T,
+    /// Lit when high: dark when idle, flashing as a castle arrives, and steady after an error.
+    pub led: L,
+    /// Filled by the receive interrupt.
+    pub inbox: &'a Inbox,
+    /// The protocol, and the solver.
+    pub server: &'a mut Server<S>,
+}
+
+impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
+    /// Sends the banner, and then answers castles for ever.
+    pub fn serve(mut self) -> ! {
+        self.serve_while(|| true);
+        unreachable!()
+    }
+
+    /// Sends the banner, and then takes one byte, or sleeps, each time that `go_on` says so.
+    pub fn serve_while(&mut self, mut go_on: impl FnMut() -> bool) {
+        let (mut reply, mut bytes_in_castle) = (Some(self.server.restart()), 0_u16);
+        loop {
+            if let Some(reply) = &reply {
+                self.send(reply);
+            }
+            if !go_on() {
+                return;
+            }
+            self.board.feed_watchdog();
+            reply = self.next_byte().and_then(|byte| {
+                bytes_in_castle = bytes_in_castle.wrapping_add(1);
+                self.server.receive(byte)
+            });
+
+            let lit = match self.server.status() {
+                Status::Idle => {
+                    bytes_in_castle = 0;
+                    false
+                }
+                Status::Reading => bytes_in_castle & FLASH_BYTES == 0,
+                Status::Failed => true,
+            };
+            // A dead LED is no reason to stop.
+            let _ = self.led.set_state(lit.into());
+        }
+    }
+
+    fn next_byte(&mut self) -> Option<u8> {
+        critical_section::with(|section| {
+            let byte = self.inbox.pop(section);
+            self.board.listen();
+            if byte.is_none() {
+                self.board.sleep();
+            }
+            byte
+        })
+    }
+
+    fn send(&mut self, reply: &Reply) {
+        #[cfg(feature = "defmt")]
+        match reply {
+            Reply::Solved(answer, _) => defmt::info!("solved: {}", answer),
+            Reply::Failed(error) => defmt::warn!("refused: {}", error),
+            _ => defmt::info!("ready"),
+        }
+        // A byte that cannot be sent spoils the checksum, and the client asks again.
+        reply.write(B::NAME, |byte| drop(nb::block!(self.tx.write(byte))));
+    }
+}

@@ -1,0 +1,13 @@
+//! Names the linker scripts here, where a `RUSTFLAGS` in the environment cannot drop them.
+
+fn main() {
+    println!("cargo:rustc-link-arg-bins=-Thifive1-link.x");
+    println!("cargo:rustc-link-arg-bins=-Tdefmt.x");
+    // riscv-rt's catch-all handler cannot be replaced under link-time optimisation.
+    for access in ["Instruction", "Load", "Store"] {
+        for exception in ["Misaligned", "Fault"] {
+            println!("cargo:rustc-link-arg-bins=--defsym={access}{exception}=on_exception");
+        }
+    }
+    println!("cargo:rustc-link-arg-bins=--defsym=IllegalInstruction=on_exception");
+}
