@@ -1,0 +1,153 @@
+//! Flood against sweep against the oracle.
+
+use castle::{
+    Limit, Plan, PlanOf, Side, Sink, Size, SolveError, Solver, Sweep, SweepOf, Walls, Wide,
+};
+use castle_tests::grid::Grid;
+use castle_tests::shapes::{self, BENCHMARK, any_grid, seeded};
+use castle_tests::{oracle, solve};
+use proptest::prelude::*;
+
+/// One of each solver, used again and again, as a board uses its own.
+#[derive(Default)]
+struct Solvers(Plan, Sweep, PlanOf<50, 50, Wide>, SweepOf<50, 50, Wide>);
+
+impl Solvers {
+    #[track_caller]
+    fn agree_with_the_oracle(&mut self, grid: &Grid) {
+        let right = oracle::answer(grid);
+        assert_eq!(solve::answer(&mut self.0, grid), right, "flood on {grid:?}");
+        assert_eq!(solve::answer(&mut self.1, grid), right, "sweep on {grid:?}");
+        assert_eq!(solve::answer(&mut self.2, grid), right, "wide flood on {grid:?}");
+        assert_eq!(solve::answer(&mut self.3, grid), right, "wide sweep on {grid:?}");
+    }
+}
+
+#[test]
+fn the_oracle_gives_the_contests_answer() {
+    let rows = [
+        [11, 6, 11, 6, 3, 10, 6],
+        [7, 9, 6, 13, 5, 15, 5],
+        [1, 10, 12, 7, 13, 7, 5],
+        [13, 11, 10, 8, 10, 12, 13],
+    ];
+    assert_eq!(oracle::answer(&Grid(rows.map(Vec::from).into())), castle_tests::SAMPLE_ANSWER);
+}
+
+#[test]
+fn every_castle_up_to_3x4_and_4x3() {
+    let mut solvers = Solvers::default();
+    let sizes = (1..=4).flat_map(|width| (1..=4).map(move |height| (width, height)));
+    let grids =
+        sizes.filter(|&size| size != (4, 4)).flat_map(|(width, height)| Grid::all(width, height));
+    assert_eq!(grids.inspect(|grid| solvers.agree_with_the_oracle(grid)).count(), 268_589);
+}
+
+#[test]
+#[ignore = "takes minutes: `tests/run --long` runs it"]
+fn every_castle_of_4x4() {
+    let mut solvers = Solvers::default();
+    assert_eq!(
+        Grid::all(4, 4).inspect(|grid| solvers.agree_with_the_oracle(grid)).count(),
+        1 << 24
+    );
+}
+
+#[test]
+fn hard_shapes_at_the_limits() {
+    let mut solvers = Solvers::default();
+    for (width, height) in [(50, 50), (49, 50), (50, 1), (1, 50), (50, 2), (2, 50), (50, 3), (9, 9)]
+    {
+        for grid in shapes::hard(width, height, 7) {
+            solvers.agree_with_the_oracle(&grid);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_castle_up_to_50x50(grid in any_grid(50)) {
+        Solvers::default().agree_with_the_oracle(&grid);
+    }
+}
+
+#[test]
+fn flood_and_sweep_agree_on_many_middling_castles() {
+    let (mut plan, mut sweep) = (Plan::new(), Sweep::new());
+    for seed in 0..60_000_u16 {
+        let [width, height, shape] = [seed % 23 + 5, seed % 19 + 4, seed % 2].map(usize::from);
+        let grid = BENCHMARK[shape].grid(width, height, seed.into());
+        assert_eq!(solve::answer(&mut sweep, &grid), solve::answer(&mut plan, &grid), "{grid:?}");
+    }
+}
+
+#[test]
+fn compact_tables_hold_their_largest_castles() {
+    let mut wide = Box::new(PlanOf::<128, 255, Wide>::new());
+    let (mut plan, mut sweep) = (PlanOf::<128, 64>::new(), SweepOf::<127, 255>::new());
+    for grid in shapes::hard(128, 64, 1) {
+        assert_eq!(solve::answer(&mut plan, &grid), solve::answer(&mut *wide, &grid));
+    }
+    for grid in shapes::hard(127, 255, 1) {
+        assert_eq!(solve::answer(&mut sweep, &grid), solve::answer(&mut *wide, &grid));
+    }
+}
+
+#[test]
+#[ignore = "takes a minute: `tests/run --long` runs it"]
+fn counts_and_positions_hold_at_four_billion_cells() {
+    let mut sweep = SweepOf::<1000, 4_000_000, Wide>::new();
+    sweep.start(Size::new(1000, 4_000_000)).unwrap();
+    let mut row = [Walls::NONE; 1000];
+    (1..4_000_000).for_each(|_| sweep.push_row(&row).unwrap());
+    row[999] = Walls::NONE.with(Side::West).with(Side::North);
+    sweep.push_row(&row).unwrap();
+    assert_eq!(sweep.finish().unwrap().to_string(), "2\n3999999999\n4000000000\n4000000 999 E");
+}
+
+fn refuses_misuse<S: Solver>(mut solver: S) {
+    let (open, wrong_shape) = ([Walls::NONE; 3], SolveError::WrongShape);
+    assert_eq!(solver.finish(), Err(wrong_shape));
+    assert_eq!(solver.push_row(&[]), Err(wrong_shape));
+
+    solver.start(Size::new(2, 2)).unwrap();
+    assert_eq!(solver.push_row(&open), Err(wrong_shape));
+    assert_eq!(solver.push_row(&open[..1]), Err(wrong_shape));
+    solver.push_row(&open[..2]).unwrap();
+    assert_eq!(solver.finish(), Err(wrong_shape));
+    solver.push_row(&open[..2]).unwrap();
+    assert_eq!(solver.push_row(&open[..2]), Err(wrong_shape));
+    for _ in 0..2 {
+        assert_eq!(solver.finish().unwrap().to_string(), "1\n4\n4\nnone");
+    }
+
+    for (width, height) in [(0, 1), (1, 0), (51, 1), (1, 51), (258, 2), (u32::MAX, u32::MAX)] {
+        let refusal = SolveError::OutOfRange(Limit(Size::new(50, 50)));
+        assert_eq!(solver.start(Size::new(width, height)), Err(refusal));
+        assert_eq!(solver.finish(), Err(wrong_shape), "the last castle's answer is gone");
+    }
+}
+
+#[test]
+fn misuse_is_an_error() {
+    refuses_misuse(Plan::new());
+    refuses_misuse(Sweep::new());
+}
+
+#[test]
+fn only_inner_west_and_north_walls_count() {
+    let grid = Grid(vec![vec![12, 1], vec![2, 14]]);
+    assert_eq!(solve::answer(&mut Plan::new(), &grid), "3\n2\n3\n2 1 N\n");
+    assert_eq!(solve::answer(&mut Sweep::new(), &grid), "3\n2\n3\n2 1 N\n");
+}
+
+#[test]
+fn no_limit_passes_four_billion_cells() {
+    let limit = Limit(Size::new(100_000, 100_000));
+    assert_eq!(limit.check(Size::new(100_000, 40_000)), Ok(()));
+    let refusal = limit.check(Size::new(100_000, 40_001)).unwrap_err();
+    assert!(refusal.to_string().ends_with("100000x100000 and 4000000000 cells"));
+    assert_eq!(Limit(Size::new(100_000, 40_000)).to_string(), "100000x40000");
+}

@@ -1,0 +1,30 @@
+//! What the tests, the benchmark and the fuzzers share.
+#![allow(clippy::missing_panics_doc, reason = "a panic is how a harness fails a test")]
+
+pub mod board;
+pub mod command;
+pub mod grid;
+pub mod oracle;
+pub mod qemu;
+pub mod shapes;
+pub mod solve;
+pub mod trace;
+pub mod wire;
+
+use std::path::Path;
+
+/// The top of the repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the crate is in a folder")
+}
+
+/// The contest's example.
+pub const SAMPLE: &str =
+    "7 4\n11 6 11 6 3 10 6\n7 9 6 13 5 15 5\n1 10 12 7 13 7 5\n13 11 10 8 10 12 13\n";
+/// Its answer.
+pub const SAMPLE_ANSWER: &str = "5\n9\n16\n4 1 E\n";
+
+/// Compiles and runs the Rust examples in the manual.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/firmware.md"))]
+struct Manual;

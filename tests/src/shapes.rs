@@ -1,0 +1,112 @@
+//! Castles to test and measure with.
+
+use castle::{Side, Size, Wall};
+use castle_cli::generate::Kind;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::grid::Grid;
+
+/// A kind of `castle gen`, with its `--walls`.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    /// For tables.
+    pub name: &'static str,
+    kind: Kind,
+    percent: u8,
+}
+
+/// The shapes that every budget must hold for.
+pub const BENCHMARK: [Shape; 9] = [
+    Shape::random("random 20", 20),
+    Shape::random("random 50", 50),
+    Shape::random("random 80", 80),
+    Shape::fixed("maze", Kind::Maze),
+    Shape::fixed("hall", Kind::Hall),
+    Shape::fixed("cells", Kind::Cells),
+    Shape::fixed("snake", Kind::Snake),
+    Shape::fixed("rings", Kind::Rings),
+    Shape::fixed("comb", Kind::Comb),
+];
+
+impl Shape {
+    const fn random(name: &'static str, percent: u8) -> Self {
+        Self { name, kind: Kind::Random, percent }
+    }
+
+    const fn fixed(name: &'static str, kind: Kind) -> Self {
+        Self { name, kind, percent: 0 }
+    }
+
+    /// The castle that `castle gen` makes.
+    pub fn grid(self, width: usize, height: usize, seed: u64) -> Grid {
+        let narrow = |value: usize| u32::try_from(value).expect("test castles are small");
+        let mut stands =
+            self.kind.walls(Size::new(narrow(width), narrow(height)), self.percent, seed);
+        Grid::from_fn(width, height, |row, column, is_east| {
+            let side = if is_east { Side::East } else { Side::South };
+            stands(Wall::new(narrow(row + 1), narrow(column + 1), side))
+        })
+    }
+}
+
+/// The benchmark's shapes and the ones that fill the sweep's tables, each four ways round.
+pub fn hard(width: usize, height: usize, seed: u64) -> Vec<Grid> {
+    let upright = |width: usize, height: usize| {
+        let ring = |row: usize, column: usize| row.min(column).min(width - 1 - column);
+        let mut grids: Vec<Grid> = BENCHMARK.map(|shape| shape.grid(width, height, seed)).into();
+        grids.extend([
+            // Corridors that meet only in the last row.
+            Grid::from_fn(width, height, |row, _, is_east| is_east && row + 1 < height),
+            // A hall that stays open down one side while it touches every closet: 2w - 3 pairs.
+            Grid::from_fn(
+                width,
+                height,
+                |row, column, is_east| if is_east { row > 0 } else { row == 0 && column > 0 },
+            ),
+            // Arches within arches, which all join in the last row.
+            Grid::from_fn(width, height, |row, column, is_east| {
+                let far = if is_east { ring(row, column + 1) } else { ring(row + 1, column) };
+                ring(row, column) != far && !(is_east && row + 1 == height)
+            }),
+            // A staircase, where each pour joins the one before.
+            Grid::from_fn(width, height, |row, column, is_east| is_east && row + column < width),
+        ]);
+        grids
+    };
+    let turned = upright(height, width).into_iter().map(|grid| grid.transposed());
+    upright(width, height)
+        .into_iter()
+        .chain(turned)
+        .flat_map(|grid| [grid.upside_down(), grid])
+        .collect()
+}
+
+/// Any castle up to `most`×`most`: random at any density, or a hard shape with a few walls changed.
+pub fn any_grid(most: usize) -> impl Strategy<Value = Grid> {
+    let size = (1..=most, 1..=most, any::<u64>());
+    let random = (size.clone(), 0..=100_u8).prop_map(|((width, height, seed), percent)| {
+        Shape::random("", percent).grid(width, height, seed)
+    });
+    let altered = (size, any::<prop::sample::Index>(), 0..4_u8).prop_map(
+        |((width, height, seed), which, percent)| {
+            let shapes = hard(width, height, seed);
+            let (shape, noise) =
+                (which.get(&shapes), Shape::random("", percent).grid(width, height, seed));
+            Grid::from_fn(width, height, |row, column, is_east| {
+                (shape.0[row][column] ^ noise.0[row][column]) & if is_east { 4 } else { 8 } != 0
+            })
+        },
+    );
+    prop_oneof![random, altered]
+}
+
+/// Settings for a property test that runs the same cases every time.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1994),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}

@@ -1,0 +1,83 @@
+//! Runs the code under test in this process.
+
+use std::io::{self, Cursor};
+
+use castle::{Event, HeaderOrder, Plan, ReadError, Reader, Size, Solver, Walls};
+use castle_cli::console::Console;
+use castle_cli::convert::{self, Form};
+use castle_cli::floor::Floor;
+use castle_cli::input::{Input, Options, Source};
+
+use crate::grid::Grid;
+
+/// A castle's size and rows, as a sink takes them.
+pub fn rows(grid: &Grid) -> (Size, Vec<Vec<Walls>>) {
+    let [width, height] =
+        [grid.width(), grid.height()].map(|side| side.try_into().expect("it fits"));
+    let walls = |&cell: &u8| Walls::from_bits(cell).expect("a cell is below 16");
+    (Size::new(width, height), grid.0.iter().map(|row| row.iter().map(walls).collect()).collect())
+}
+
+/// A solver's four lines, as the oracle writes them.
+pub fn answer(solver: &mut impl Solver, grid: &Grid) -> String {
+    let (size, rows) = rows(grid);
+    solver.start(size).expect("the castle fits");
+    for row in &rows {
+        solver.push_row(row).expect("the row fits");
+    }
+    format!("{}\n", solver.finish().expect("the castle is whole"))
+}
+
+/// All that a reader makes of a text: each event, with a castle's answer, and the error if any.
+pub type Transcript = (Vec<String>, Option<ReadError>);
+
+/// Reads a text in these chunks through `feed`, or with `by_byte` through `push` alone.
+pub fn transcript<'a>(
+    chunks: impl IntoIterator<Item = &'a [u8]>,
+    order: HeaderOrder,
+    by_byte: bool,
+) -> Transcript {
+    let (mut reader, mut plan, mut events) = (Reader::new(), Plan::new(), Vec::new());
+    reader.reset(order);
+    let mut note = |event, plan: &mut Plan| match event {
+        Some(Event::Castle) => events.push(format!("{}\n", plan.finish().expect("it is whole"))),
+        Some(other) => events.push(format!("{other:?}")),
+        None => {}
+    };
+    let read = || {
+        for mut chunk in chunks {
+            while let Some((&byte, rest)) = chunk.split_first() {
+                let event = if by_byte {
+                    chunk = rest;
+                    reader.push(byte, &mut plan)?
+                } else {
+                    reader.feed(&mut chunk, &mut plan)?
+                };
+                note(event, &mut plan);
+            }
+        }
+        reader.end(&mut plan).map(|event| note(event, &mut plan))
+    };
+    let error = { read }().err();
+    (events, error)
+}
+
+/// The one castle that the host's input layer finds in a file, or `None` if it finds a fault.
+pub fn floor(file: &[u8], options: Options) -> Option<Floor> {
+    let mut console = Console::new(io::sink(), io::sink());
+    let input = Input::new(Source::new("file", Cursor::new(file.to_vec())), options, &mut console);
+    match input.and_then(|input| input.only_castle(&mut console)) {
+        Ok(floor) => Some(floor),
+        Err(failure) => {
+            assert_eq!(console.conclude(Err(failure)), 1);
+            None
+        }
+    }
+}
+
+/// What `castle convert` writes.
+pub fn converted(floor: &Floor, form: Form) -> String {
+    let mut text = Vec::new();
+    convert::write(&mut text, floor, form).expect("memory takes it");
+    String::from_utf8(text).expect("it is ASCII")
+}

@@ -1,0 +1,172 @@
+//! What a castle costs on a board, from QEMU's log of every instruction.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Read};
+use std::process::Command;
+use std::thread;
+
+use crate::board::{Board, Image};
+use crate::grid::Grid;
+use crate::oracle;
+use crate::qemu::Qemu;
+
+/// Ten bits at 115,200 baud, at 16 MHz.
+const CYCLES_PER_BYTE: usize = 1388;
+const CYCLES_PER_INSTRUCTION: usize = 2;
+
+/// One castle's cost.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    /// Instructions in the protocol and the reader, which include storing the cells.
+    pub reading: usize,
+    /// Instructions in the solver.
+    pub solving: usize,
+    /// The most bytes that would wait in the receive queue at full line rate.
+    pub backlog: usize,
+}
+
+/// The options that make QEMU log each instruction.
+pub fn options() -> Vec<&'static str> {
+    let help = Command::new("qemu-system-arm").arg("-help").output().expect("QEMU is installed");
+    let is_recent = String::from_utf8_lossy(&help.stdout).contains("one-insn-per-tb");
+    let step: &[&str] =
+        if is_recent { &["-accel", "tcg,one-insn-per-tb=on"] } else { &["-singlestep"] };
+    [step, &["-d", "exec,nochain"]].concat()
+}
+
+/// The address of each instruction that ran.
+pub fn addresses(log: impl Read) -> impl Iterator<Item = u64> {
+    let mut lines = BufReader::with_capacity(1 << 16, log).lines().map_while(Result::ok).peekable();
+    std::iter::from_fn(move || {
+        loop {
+            let line = lines.next()?;
+            // An interrupt can stop an instruction after it is logged, and it is then logged again.
+            let was_stopped = lines.peek().is_some_and(|next| next.starts_with("Stopped"));
+            if line.starts_with("Trace") && !was_stopped {
+                return u64::from_str_radix(line.split('/').nth(1)?, 16).ok();
+            }
+        }
+    })
+}
+
+/// Runs castles through one boot, checks the answers, and gives each one's cost and the peak stack.
+pub fn measure(board: &Board, image: &Image, grids: &[Grid]) -> (Vec<Cost>, u64) {
+    let mut qemu = Qemu::start(board.qemu, image, board.stack(image), &options());
+    let (log, jobs) = (qemu.take_log(), jobs(image));
+    let counter = thread::spawn(move || count(addresses(log), &jobs));
+    qemu.expect_banner(board);
+    for grid in grids {
+        let reply = qemu.ask(grid.to_string()).replace('\r', "");
+        assert!(reply.starts_with(&oracle::answer(grid)), "{reply}");
+    }
+    let stack = qemu.peak_stack();
+    qemu.quit();
+
+    let bytes = counter.join().expect("the log can be counted");
+    let mut rest = &bytes[..];
+    let costs = grids
+        .iter()
+        .map(|grid| cost(rest.split_off(..grid.to_string().len()).expect("each byte is seen")));
+    let costs = costs.collect();
+    assert!(rest.is_empty(), "each byte is seen once");
+    (costs, stack)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Job {
+    /// The first instruction of `Server::receive`.
+    NextByte,
+    Read,
+    Solve,
+    Interrupt,
+    /// The serving loop, with its replies and its log.
+    Serve,
+    /// A routine such as `memset`, which counts for its caller.
+    Helper,
+}
+
+fn jobs(image: &Image) -> HashMap<u64, Job> {
+    let mut jobs = HashMap::new();
+    for (name, addresses) in &image.symbols {
+        let name = name.trim_start_matches('<');
+        let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+        let job = if starts(&["castle::flood", "castle::sweep", "castle::slot"]) {
+            Job::Solve
+        } else if starts(&["castle::protocol::reply", "castle_", "defmt", "_defmt", "main"]) {
+            Job::Serve
+        } else if starts(&["castle::"]) && !name.contains("Checksum") {
+            Job::Read
+        } else if starts(&[
+            "core::",
+            "castle::",
+            "heapless",
+            "compiler_builtins",
+            "mem",
+            "__aeabi",
+            "__mul",
+            "__udiv",
+        ]) {
+            Job::Helper
+        } else {
+            continue;
+        };
+        jobs.extend(addresses.clone().map(|address| (address, job)));
+        if job == Job::Read && name.ends_with("::receive") {
+            jobs.insert(addresses.start, Job::NextByte);
+        }
+    }
+    jobs
+}
+
+/// The instructions from one byte's start to the next one's.
+#[derive(Clone, Copy, Default)]
+struct Byte {
+    read: usize,
+    solve: usize,
+    interrupt: usize,
+    serve: usize,
+}
+
+fn count(addresses: impl Iterator<Item = u64>, jobs: &HashMap<u64, Job>) -> Vec<Byte> {
+    let (mut bytes, mut caller) = (Vec::new(), Job::Serve);
+    for address in addresses {
+        // Vectors, trap entries and handlers are what has no known name.
+        let job = match jobs.get(&address).copied().unwrap_or(Job::Interrupt) {
+            Job::Helper => caller,
+            Job::NextByte => {
+                bytes.push(Byte::default());
+                Job::Read
+            }
+            job => job,
+        };
+        caller = if job == Job::Interrupt { caller } else { job };
+        if let Some(byte) = bytes.last_mut() {
+            *match job {
+                Job::Read => &mut byte.read,
+                Job::Solve => &mut byte.solve,
+                Job::Interrupt => &mut byte.interrupt,
+                _ => &mut byte.serve,
+            } += 1;
+        }
+    }
+    bytes
+}
+
+/// Replays a castle's bytes as they would arrive on a line that does not wait.
+fn cost(bytes: &[Byte]) -> Cost {
+    // QEMU's timing decides how often the loop idles and when interrupts come, so every byte is
+    // charged the usual turn of the loop and the mean for the handler.
+    let mut turns: Vec<usize> = bytes.iter().map(|byte| byte.serve).collect();
+    let turn = *turns.select_nth_unstable(bytes.len() / 10).1;
+    let handler = bytes.iter().map(|byte| byte.interrupt).sum::<usize>().div_ceil(bytes.len());
+    let period = CYCLES_PER_BYTE - CYCLES_PER_INSTRUCTION * handler;
+
+    let (mut free_at, mut backlog) = (0, 0);
+    for (index, byte) in bytes.iter().enumerate() {
+        let start = free_at.max(index * period);
+        backlog = backlog.max((start / period + 1).min(bytes.len()) - index);
+        free_at = start + CYCLES_PER_INSTRUCTION * (turn + byte.read + byte.solve);
+    }
+    let total = |part: fn(&Byte) -> usize| bytes.iter().map(part).sum();
+    Cost { reading: total(|byte| byte.read), solving: total(|byte| byte.solve), backlog }
+}
