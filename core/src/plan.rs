@@ -38,13 +38,12 @@ const _: () = assert!(size_of::<Plan>() + size_of::<Stack<u16, 50>>() <= 5 * 102
 /// A capacity that `S` cannot count does not compile:
 ///
 /// ```compile_fail,E0080
-/// let plan = castle::PlanOf::<100, 100>::new();
+/// let plan = castle::PlanOf::<200, 200>::new();
 /// ```
 pub struct PlanOf<const W: usize, const H: usize, S: Scale = Compact> {
     /// The cells in reading order, with no gap between rows.
     slots: [[Slot<S::Count>; W]; H],
     progress: Progress<S::Count>,
-    flooded: bool,
 }
 
 impl<const W: usize, const H: usize, S: Scale> PlanOf<W, H, S> {
@@ -55,7 +54,7 @@ impl<const W: usize, const H: usize, S: Scale> PlanOf<W, H, S> {
             assert!(fits, "too many cells for this Scale");
             assert!(S::Count::BITS <= usize::BITS, "this Scale needs a wider usize");
         }
-        Self { slots: [[Slot::OPEN; W]; H], progress: Progress::IDLE, flooded: false }
+        Self { slots: [[Slot::OPEN; W]; H], progress: Progress::IDLE }
     }
 
     /// Makes the plan one hall, with only its outer wall.
@@ -124,10 +123,7 @@ impl<const W: usize, const H: usize, S: Scale> PlanOf<W, H, S> {
         let (width, height) = (size.width.get(), size.height.get());
         let slots = self.slots.as_flattened_mut();
         let slots = slots.get_mut(..width * height).ok_or(SolveError::Internal)?;
-        if core::mem::replace(&mut self.flooded, true) {
-            slots.iter_mut().for_each(Slot::dry);
-        }
-        let answer = flood::solve::<_, H>(slots, width, height).ok_or(SolveError::Internal)?;
+        let answer = flood::solve::<_, W>(slots, width, height).ok_or(SolveError::Internal)?;
         Ok(RoomMap { slots, size, answer })
     }
 
@@ -152,17 +148,17 @@ pub(crate) fn index_of(size: Size, cell: Position) -> Option<usize> {
 
 impl<const W: usize, const H: usize, S: Scale> Sink for PlanOf<W, H, S> {
     fn start(&mut self, size: Size) -> Result<(), SolveError> {
-        self.flooded = false;
         self.progress.start(size, Self::LIMIT)
     }
 
     fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
         let first = self.progress.add_row(row)?.get() * row.len();
         let slots = self.slots.as_flattened_mut().get_mut(first..).ok_or(SolveError::Internal)?;
-        for (slot, &walls) in slots.iter_mut().zip(row) {
-            *slot = Slot::new(walls);
+        // The flood relies on the outer walls, so they stand whatever the row says.
+        let border = if first == 0 { Side::North as u8 } else { 0 };
+        for (slot, walls) in slots.iter_mut().zip(row) {
+            *slot = Slot::new(Walls(walls.bits() | border));
         }
-        // The flood relies on the outer west wall to end its runs.
         slots.first_mut().ok_or(SolveError::Internal)?.set(Side::West, true);
         Ok(())
     }

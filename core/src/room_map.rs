@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::plan::index_of;
 use crate::scale::Word;
-use crate::slot::{Slot, head_of, size_of_room};
+use crate::slot::{Slot, room_of};
 use crate::{Answer, Compact, Position, Scale, Size};
 
 /// A room: a set of connected cells. Rooms compare in the reading order of their first cells.
@@ -34,11 +34,11 @@ impl<S: Scale> RoomMap<'_, S> {
 
     /// The room that a cell is in, in constant time. `None` outside the castle.
     pub fn room_at(&self, cell: Position) -> Option<Room> {
-        let head = head_of(self.slots, index_of(self.size, cell)?)?;
+        let (head, size) = room_of(self.slots, index_of(self.size, cell)?)?;
         let (first, width) = (u32::new(head), self.size.width);
         Some(Room {
             first_cell: Position::new(first.checked_div(width)? + 1, first.checked_rem(width)? + 1),
-            size: u32::new(size_of_room(self.slots, head)?),
+            size: u32::new(size),
         })
     }
 

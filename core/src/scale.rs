@@ -5,7 +5,7 @@ use core::ops::Add;
 /// Chooses the integers in a solver's tables: [`Compact`] or [`Wide`].
 pub trait Scale: Widths {}
 
-/// 8- and 16-bit tables: a plan of up to 8,192 cells, or a sweep of up to 127×255.
+/// 8- and 16-bit tables: a plan of up to 16,384 cells, or a sweep of up to 127×255.
 #[derive(Clone, Copy, Debug)]
 pub enum Compact {}
 

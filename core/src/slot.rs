@@ -2,17 +2,16 @@
 //!
 //! Cells are numbered in reading order, and a room's first cell is its *head*. A flooded cell
 //! holds a *mark*. In a head at `i`, the mark is `i + size - 1`, which is never below `i` and, as
-//! the room lies at or after `i`, never past the last cell. In any other cell it is an earlier cell
-//! of the same room. So one field serves for both the label and the size.
+//! the room lies at or after `i`, never past the last cell. In any other cell it is the head. So
+//! one field serves for both the label and the size.
+
+use core::hint::select_unpredictable;
 
 use crate::scale::Word;
 use crate::{Side, Walls};
 
-const WEST: usize = Side::West as usize;
-const NORTH: usize = Side::North as usize;
-const WALLS: usize = WEST | NORTH;
-const WET: usize = 4;
-const MARK_SHIFT: u32 = 3;
+const WALLS: usize = Side::West as usize | Side::North as usize;
+const MARK_SHIFT: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Slot<T>(T);
@@ -22,7 +21,7 @@ impl<T: Word> Slot<T> {
     /// How many cells a mark can tell apart.
     pub const CELLS: u64 = 1 << (T::BITS - MARK_SHIFT);
 
-    /// A dry slot with the west and north ones of `walls`.
+    /// A slot with the west and north ones of `walls`.
     pub fn new(walls: Walls) -> Self {
         Self(T::new(usize::from(walls.bits()) & WALLS))
     }
@@ -38,29 +37,29 @@ impl<T: Word> Slot<T> {
         self.0 = T::new(self.0.get() & !side | if stands { side } else { 0 });
     }
 
-    pub fn is_wet(self) -> bool {
-        self.0.get() & WET != 0
-    }
-
-    pub fn dry(&mut self) {
-        self.0 = T::new(self.0.get() & WALLS);
+    /// Whether neither wall stands.
+    pub fn is_open(self) -> bool {
+        self.0.get() & WALLS == 0
     }
 
     pub fn mark(self) -> usize {
         self.0.get() >> MARK_SHIFT
     }
 
-    pub fn set_mark(&mut self, mark: usize) {
-        self.0 = T::new(self.0.get() & WALLS | WET | mark << MARK_SHIFT);
+    pub fn with_mark(self, mark: usize) -> Self {
+        Self(T::new(self.0.get() & WALLS | mark << MARK_SHIFT))
+    }
+
+    /// A head, with more cells in its room.
+    pub fn grown(self, cells: usize) -> Self {
+        Self(self.0 + T::new(cells << MARK_SHIFT))
     }
 }
 
-/// One step toward the head of a flooded cell's room. In a finished map, that is the head.
-pub(crate) fn head_of<T: Word>(slots: &[Slot<T>], cell: usize) -> Option<usize> {
-    Some(slots.get(cell)?.mark().min(cell))
-}
-
-/// The size of the room with this head.
-pub(crate) fn size_of_room<T: Word>(slots: &[Slot<T>], head: usize) -> Option<usize> {
-    Some(slots.get(head)?.mark().wrapping_sub(head).wrapping_add(1))
+/// The head and the size of a cell's room.
+#[inline]
+pub(crate) fn room_of<T: Word>(slots: &[Slot<T>], cell: usize) -> Option<(usize, usize)> {
+    let mark = slots.get(cell)?.mark();
+    let head = select_unpredictable(mark < cell, mark, cell);
+    Some((head, slots.get(head)?.mark().wrapping_sub(head).wrapping_add(1)))
 }

@@ -86,8 +86,8 @@ fn flood_and_sweep_agree_on_many_middling_castles() {
 #[test]
 fn compact_tables_hold_their_largest_castles() {
     let mut wide = Box::new(PlanOf::<128, 255, Wide>::new());
-    let (mut plan, mut sweep) = (PlanOf::<128, 64>::new(), SweepOf::<127, 255>::new());
-    for grid in shapes::hard(128, 64, 1) {
+    let (mut plan, mut sweep) = (PlanOf::<128, 128>::new(), SweepOf::<127, 255>::new());
+    for grid in shapes::hard(128, 128, 1) {
         assert_eq!(solve::answer(&mut plan, &grid), solve::answer(&mut *wide, &grid));
     }
     for grid in shapes::hard(127, 255, 1) {
