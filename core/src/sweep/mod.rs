@@ -4,6 +4,7 @@ mod pairs;
 mod rooms;
 
 use core::fmt;
+use core::hint::select_unpredictable;
 
 use self::pairs::Pairs;
 use self::rooms::{OpenRoom, Rank, Tally};
@@ -116,20 +117,19 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
     fn join_rooms(&mut self, row: &[Walls]) -> Option<()> {
         let mut run = 0;
         for (column, walls) in row.iter().enumerate() {
-            if walls.has(Side::West) {
-                run = 0;
-            }
+            run = select_unpredictable(walls.has(Side::West), 0, run);
             if !walls.has(Side::North) {
-                let mut owner = self.owner_of(column)?;
-                if run != 0 && run - 1 != owner {
-                    let taken = owner.min(run - 1);
-                    owner = owner.max(run - 1);
+                let owner = self.owner_of(column)? + 1;
+                if select_unpredictable(run == 0, 0, run ^ owner) == 0 {
+                    run = owner;
+                } else {
+                    let taken = run.min(owner) - 1;
+                    run = run.max(owner);
                     let record = *self.rooms.get(taken)?;
-                    self.rooms.get_mut(owner)?.absorb(record);
-                    *self.above.get_mut(taken)? = Word::new(owner);
+                    self.rooms.get_mut(run - 1)?.absorb(record);
+                    *self.above.get_mut(taken)? = Word::new(run - 1);
                 }
-                *self.last_door.get_mut(owner)? = Word::new(column + 1);
-                run = owner + 1;
+                *self.last_door.get_mut(run - 1)? = Word::new(column + 1);
             }
             *self.below.get_mut(column)? = Word::new(run);
         }
@@ -146,15 +146,15 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
         let (mut name, mut run_ends) = (0, true);
         for (column, walls) in row.iter().enumerate().rev() {
             *self.above.get_mut(column)? = Word::new(self.owner_of(column)?);
-            if run_ends {
-                name = column;
-                if let Some(old) = self.below.get(column)?.get().checked_sub(1) {
-                    let door = self.last_door.get(self.above.get(old)?.get())?.get();
-                    if door > column + 1 {
-                        name = self.below.get(door - 1)?.get();
-                    }
-                }
-            }
+            let run = self.below.get(column)?.get();
+            let door = self.last_door.get(self.above.get(run.saturating_sub(1))?.get())?.get();
+            let goes_east = (run != 0) & (door > column + 1);
+            *self.below.get_mut(column)? = Word::new(column);
+            let end = self
+                .below
+                .get(select_unpredictable(goes_east, door.wrapping_sub(1), column))?
+                .get();
+            name = select_unpredictable(run_ends, end, name);
             *self.below.get_mut(column)? = Word::new(name);
             run_ends = walls.has(Side::West);
         }
@@ -217,19 +217,17 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
             }
             *self.last_door.get_mut(column)? = Word::ZERO;
 
-            let east = row.get(column + 1);
-            if east.is_none_or(|east| east.has(Side::West)) {
-                if name == column {
-                    *self.rooms.get_mut(column)? = run;
-                } else {
-                    // The room has a door further east, where its old record will be picked up.
-                    self.rooms.get_mut(old_record)?.absorb(run);
-                }
-                run = OpenRoom::EMPTY;
-                if east.is_some() && self.below.get(column + 1)?.get() != name {
-                    let east_wall = Rank::new(row_index, column, Side::East);
-                    self.pairs.add(name, self.below.get(column + 1)?.get(), east_wall)?;
-                }
+            // A run's record is final at the room's last cell, and harmless at any other.
+            *self.rooms.get_mut(column)? = run;
+            let Some(east) = row.get(column + 1) else { break };
+            let (run_ends, east_name) = (east.has(Side::West), self.below.get(column + 1)?.get());
+            if select_unpredictable(run_ends, name, column) != column {
+                // The room has a door further east, where its old record will be picked up.
+                self.rooms.get_mut(old_record)?.absorb(run);
+            }
+            run = select_unpredictable(run_ends, OpenRoom::EMPTY, run);
+            if east_name != name {
+                self.pairs.add(name, east_name, Rank::new(row_index, column, Side::East))?;
             }
         }
         Some(())

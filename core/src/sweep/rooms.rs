@@ -1,5 +1,7 @@
 //! What the sweep remembers of rooms, open and finished.
 
+use core::hint::select_unpredictable;
+
 use crate::scale::Word;
 use crate::{Answer, Scale, Side, Wall};
 
@@ -41,9 +43,9 @@ impl<S: Scale> Best<S> {
     const NONE: Self = Self { cells: Word::ZERO, wall: Rank::NONE };
 
     fn offer(&mut self, cells: S::Count, wall: Rank<S>) {
-        if (cells, wall.0) > (self.cells, self.wall.0) {
-            *self = Self { cells, wall };
-        }
+        let is_better = (cells > self.cells) | (cells == self.cells) & (wall.0 > self.wall.0);
+        self.cells = select_unpredictable(is_better, cells, self.cells);
+        self.wall = select_unpredictable(is_better, wall, self.wall);
     }
 }
 

@@ -61,19 +61,16 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
 
     /// Sends the banner, and then takes one byte, or sleeps, each time that `go_on` says so.
     pub fn serve_while(&mut self, mut go_on: impl FnMut() -> bool) {
-        let (mut reply, mut bytes_in_castle) = (Some(self.server.restart()), 0_u16);
-        loop {
-            if let Some(reply) = &reply {
+        let banner = self.server.restart();
+        self.send(&banner);
+        let mut bytes_in_castle = 0_u16;
+        while go_on() {
+            self.board.feed_watchdog();
+            let Some(byte) = self.next_byte() else { continue };
+            bytes_in_castle = bytes_in_castle.wrapping_add(1);
+            if let Some(reply) = &self.server.receive(byte) {
                 self.send(reply);
             }
-            if !go_on() {
-                return;
-            }
-            self.board.feed_watchdog();
-            reply = self.next_byte().and_then(|byte| {
-                bytes_in_castle = bytes_in_castle.wrapping_add(1);
-                self.server.receive(byte)
-            });
 
             let lit = match self.server.status() {
                 Status::Idle => {

@@ -30,8 +30,13 @@ impl Board for Uno {
         Rx::set_listening(true);
     }
 
-    /// Polls instead, so that one image serves both: QEMU's AVR never gets past a `sleep`.
-    fn sleep(&mut self) {}
+    /// Polls instead, so that one image serves both: QEMU's AVR never gets past a `sleep`, and looks
+    /// for an interrupt that it had to hold back only after a `reti`.
+    fn sleep(&mut self) {
+        // SAFETY: this only turns interrupts on for a moment, and the caller holds nothing that the
+        // handler borrows.
+        unsafe { asm!("rcall 2f", "rjmp 3f", "2: reti", "3: cli") };
+    }
 }
 
 #[avr_device::entry]
