@@ -142,11 +142,10 @@ fn an_error_holds_until_a_reset() {
     let (mut reader, mut plan) = (Reader::new(), Plan::new());
     for bad in [&b"3 1 ?"[..], b"3 1 15 "] {
         let pushed = bad.iter().try_for_each(|&byte| reader.push(byte, &mut plan).map(drop));
-        assert!(pushed.is_err() || reader.end(&mut plan).is_err());
+        let error = pushed.and_then(|()| reader.end(&mut plan)).unwrap_err();
         assert_eq!(reader.mend(), 0);
         let mut good = &b"15 15 15\n"[..];
-        let error = reader.feed(&mut good, &mut plan).unwrap_err();
-        assert_eq!((error.cause, good.len()), (Cause::Halted, 9));
+        assert_eq!((reader.feed(&mut good, &mut plan), good.len()), (Err(error), 9));
         reader.reset(HeaderOrder::WidthFirst);
     }
 }

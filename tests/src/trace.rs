@@ -74,7 +74,7 @@ pub fn measure(board: &Board, image: &Image, grids: &[Grid]) -> (Vec<Cost>, u64)
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Job {
-    /// The first instruction of `Server::receive`.
+    /// The first instruction of `Server::read`, which runs once for each byte.
     NextByte,
     Read,
     Solve,
@@ -111,7 +111,7 @@ fn jobs(image: &Image) -> HashMap<u64, Job> {
             continue;
         };
         jobs.extend(addresses.clone().map(|address| (address, job)));
-        if job == Job::Read && name.ends_with("::receive") {
+        if job == Job::Read && name.contains("Server") && name.ends_with("::read") {
             jobs.insert(addresses.start, Job::NextByte);
         }
     }

@@ -21,9 +21,8 @@ mod reply;
 
 pub use self::checksum::Checksum;
 pub use self::reply::Reply;
-use crate::{
-    Cause, Event, HeaderOrder, ReadError, ReaderOf, Sink, Size, SolveError, Solver, Walls,
-};
+use crate::reader::Step;
+use crate::{HeaderOrder, ReaderOf, Sink, Size, SolveError, Solver, Walls};
 
 /// Ctrl-C. Like `!`, it drops the castle in progress and asks for the banner.
 pub const RESTART: u8 = 0x03;
@@ -49,7 +48,6 @@ pub enum Status {
 pub struct Server<S, const W: usize = 50> {
     reader: ReaderOf<W>,
     summed: Summed<S>,
-    failed: bool,
 }
 
 impl<S: Solver, const W: usize> Server<S, W> {
@@ -61,34 +59,29 @@ impl<S: Solver, const W: usize> Server<S, W> {
             assert!(width <= 255 && height <= 255, "the checksum has one byte for a dimension");
         }
         let summed = Summed { checksum: Checksum::new(), solver };
-        Self { reader: ReaderOf::new(), summed, failed: false }
+        Self { reader: ReaderOf::new(), summed }
     }
 
     /// Drops the castle in progress. Send the banner that this returns once at start-up.
     pub fn restart(&mut self) -> Reply {
         self.reader.reset(HeaderOrder::WidthFirst);
-        self.failed = false;
         Reply::Banner(S::LIMIT)
     }
 
     /// Takes one byte from the line. A castle's last byte takes as long as the solver's `finish`.
-    #[inline(never)] // Benchmarks find a byte's cost by this symbol.
+    #[inline]
     pub fn receive(&mut self, byte: u8) -> Option<Reply> {
-        if byte == RESTART || byte == b'!' {
-            return Some(self.restart());
+        match self.read(byte) {
+            _ if is_restart(byte) => Some(self.restart()),
+            Step::Castle => Some(self.answer()),
+            Step::Halted => Some(Reply::Failed(self.reader.error())),
+            Step::Nothing | Step::Title | Step::Header => None,
         }
-        if self.failed {
-            return None;
-        }
-        self.read(byte).unwrap_or_else(|error| {
-            self.failed = true;
-            Some(Reply::Failed(error))
-        })
     }
 
     /// What the server is doing, for an LED.
     pub fn status(&self) -> Status {
-        if self.failed {
+        if self.reader.is_halted() {
             Status::Failed
         } else if self.reader.in_castle() {
             Status::Reading
@@ -97,22 +90,32 @@ impl<S: Solver, const W: usize> Server<S, W> {
         }
     }
 
-    #[inline]
-    fn read(&mut self, byte: u8) -> Result<Option<Reply>, ReadError> {
-        let here = |reader: &ReaderOf<W>, cause| ReadError { place: reader.place(), cause };
-        if byte == LINE_ERROR {
+    #[inline(never)] // Benchmarks find a byte's cost by this symbol.
+    fn read(&mut self, byte: u8) -> Step {
+        match byte {
+            _ if self.reader.is_halted() || is_restart(byte) => Step::Nothing,
             // Not left to the reader, which would pass over it in a comment.
-            let lost = here(&self.reader, Cause::StrayByte { byte, cell: self.reader.cell() });
-            return if self.reader.in_castle() { Err(lost) } else { Ok(None) };
+            LINE_ERROR if self.reader.in_castle() => self.reader.halt_at_stray(byte),
+            LINE_ERROR => Step::Nothing,
+            _ => self.reader.step(byte, &mut self.summed),
         }
-        if self.reader.push(byte, &mut self.summed)? != Some(Event::Castle) {
-            return Ok(None);
-        }
-        let answer = self.summed.solver.finish();
-        let answer = answer.map_err(|error| here(&self.reader, Cause::Refused(error)))?;
-        self.reader.restart_line_count();
-        Ok(Some(Reply::Solved(answer, self.summed.checksum)))
     }
+
+    #[inline(never)]
+    fn answer(&mut self) -> Reply {
+        self.reader.restart_line_count();
+        match self.summed.solver.finish() {
+            Ok(answer) => Reply::Solved(answer, self.summed.checksum),
+            Err(error) => {
+                self.reader.refuse(error);
+                Reply::Failed(self.reader.error())
+            }
+        }
+    }
+}
+
+fn is_restart(byte: u8) -> bool {
+    byte == RESTART || byte == b'!'
 }
 
 /// A solver, and the checksum of what it was given.

@@ -97,7 +97,7 @@ impl<F: FnMut(u8)> Writer<F> {
                 self.text("size past ");
                 self.limit(limit);
             }
-            // A serial line has no end, and the server restarts a halted reader.
+            // The other causes need an end of input, which a serial line never has.
             _ => self.text("internal"),
         }
         let Place { line, column } = error.place;

@@ -65,8 +65,6 @@ pub enum Cause {
     NoCastle,
     /// The [`Sink`](crate::Sink) refused the castle, most likely for its size.
     Refused(SolveError),
-    /// The reader stopped at an earlier error, and was neither reset nor mended.
-    Halted,
 }
 
 impl fmt::Display for Cause {
@@ -104,7 +102,6 @@ impl fmt::Display for Cause {
             ),
             Self::NoCastle => f.write_str("the input has no castle"),
             Self::Refused(error) => error.fmt(f),
-            Self::Halted => f.write_str("the reader stopped at an earlier error"),
         }
     }
 }

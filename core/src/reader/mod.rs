@@ -1,22 +1,16 @@
 //! The push reader: numbers to checked rows.
 
+mod cells;
 mod error;
 mod plain;
 mod scanner;
 
 use core::fmt;
 
+use self::cells::Cells;
 pub use self::error::{Cause, Place, ReadError};
-use self::scanner::{Ended, Scanner, Stray};
-use crate::scale::Word;
-use crate::{Limit, Position, Side, Sink, Size, SolveError, Wall, Walls};
-
-const WEST: u8 = Side::West as u8;
-const NORTH: u8 = Side::North as u8;
-const EAST: u8 = Side::East as u8;
-const SOUTH: u8 = Side::South as u8;
-/// Stands in for the neighbour of a cell on the border.
-const OUTSIDE: Walls = Walls(WEST | NORTH | EAST | SOUTH);
+use self::scanner::{Ended, Scanner};
+use crate::{Limit, Position, Sink, Size, SolveError, Walls};
 
 /// The order of a header's two numbers. Judges differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,32 +64,31 @@ pub type Reader = ReaderOf<50>;
 /// Numbers are parted by spaces, tabs, commas, semicolons or line ends. `#` starts a comment, and
 /// title lines may stand between castles. A castle ends with its line.
 ///
-/// After an error it takes nothing more until [`reset`](Self::reset) or [`mend`](Self::mend).
+/// After an error it takes nothing more, and repeats the error, until [`reset`](Self::reset) or
+/// [`mend`](Self::mend).
 pub struct ReaderOf<const W: usize> {
     state: State,
-    /// The row being read up to `state.column`, and the row above from there on.
-    row: [Walls; W],
+    cells: Cells<W>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct State {
     scanner: Scanner,
     expect: Expect,
     order: HeaderOrder,
-    halted: bool,
-    /// The faulty sides of the cell that the reader halted at.
-    faults: u8,
-    /// Whether the cell being read is to pass with its faults mended.
-    mending: bool,
     any_castle: bool,
     header: Place,
-    size: Size,
-    /// The next cell, from 0.
-    row: u32,
-    column: usize,
+    first_dimension: u32,
+    halted: bool,
+    /// Why the reader is halted.
+    error: ReadError,
+    /// The wrong sides of the cell that the reader halted at.
+    faults: Walls,
+    /// Whether the cell being read is to pass with its faults mended.
+    mending: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Expect {
     FirstDimension,
     SecondDimension,
@@ -104,37 +97,32 @@ enum Expect {
 }
 
 impl State {
-    const fn new(order: HeaderOrder) -> Self {
+    const NEW: Self = {
+        let nowhere = Place { line: 0, column: 0 };
         Self {
             scanner: Scanner::NEW,
             expect: Expect::FirstDimension,
-            order,
-            halted: false,
-            faults: 0,
-            mending: false,
+            order: HeaderOrder::WidthFirst,
             any_castle: false,
-            header: Place { line: 0, column: 0 },
-            size: Size::new(0, 0),
-            row: 0,
-            column: 0,
+            header: nowhere,
+            first_dimension: 0,
+            halted: false,
+            error: ReadError { place: nowhere, cause: Cause::StrayByte { byte: 0, cell: None } },
+            faults: Walls::NONE,
+            mending: false,
         }
-    }
+    };
+}
 
-    fn cell(&self) -> Position {
-        Position::new(self.row + 1, u32::new(self.column) + 1)
-    }
-
-    fn in_last_row(&self) -> bool {
-        self.row + 1 == self.size.height
-    }
-
-    fn at_number(&self, cause: Cause) -> ReadError {
-        ReadError { place: self.scanner.number_place(), cause }
-    }
-
-    fn refused(&self, error: SolveError) -> ReadError {
-        ReadError { place: self.header, cause: Cause::Refused(error) }
-    }
+/// What a byte has led to. It fits a register, where an event or an error would be copied through
+/// memory for every byte.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Step {
+    Nothing,
+    Title,
+    Header,
+    Castle,
+    Halted,
 }
 
 impl<const W: usize> ReaderOf<W> {
@@ -142,12 +130,12 @@ impl<const W: usize> ReaderOf<W> {
 
     /// A reader at the start of a text, for headers with the width first.
     pub const fn new() -> Self {
-        Self { state: State::new(HeaderOrder::WidthFirst), row: [Walls::NONE; W] }
+        Self { state: State::NEW, cells: Cells::NEW }
     }
 
     /// Goes back to the start of a text, whose headers are in `order`.
     pub fn reset(&mut self, order: HeaderOrder) {
-        self.state = State::new(order);
+        self.state = State { order, ..State::NEW };
     }
 
     /// Reads from the front of `input` up to the next event, and leaves the rest there. `None`
@@ -179,10 +167,13 @@ impl<const W: usize> ReaderOf<W> {
     /// The fault that this byte reveals. The byte is then not taken.
     #[inline]
     pub fn push(&mut self, byte: u8, sink: &mut impl Sink) -> Result<Option<Event>, ReadError> {
-        if self.state.halted {
-            return Err(ReadError { place: self.place(), cause: Cause::Halted });
+        match self.step(byte, sink) {
+            Step::Nothing => Ok(None),
+            Step::Title => Ok(Some(Event::Title)),
+            Step::Header => Ok(Some(Event::Header(self.cells.size()))),
+            Step::Castle => Ok(Some(Event::Castle)),
+            Step::Halted => Err(self.error()),
         }
-        self.step(byte, sink).inspect_err(|_| self.state.halted = true)
     }
 
     /// Reads the end of the text, which also ends a line.
@@ -193,19 +184,17 @@ impl<const W: usize> ReaderOf<W> {
     pub fn end(&mut self, sink: &mut impl Sink) -> Result<Option<Event>, ReadError> {
         let place = self.place();
         let event = self.push(b'\n', sink)?;
-        let state = &mut self.state;
-        let error = match state.expect {
-            Expect::SecondDimension => state.at_number(Cause::HalfAHeader),
-            Expect::Cell => state.at_number(Cause::MissingCells {
-                size: state.size,
-                header_line: state.header.line,
-                read: state.row * state.size.width + u32::new(state.column),
+        match self.state.expect {
+            Expect::SecondDimension => self.halt_at_number(Cause::HalfAHeader),
+            Expect::Cell => self.halt_at_number(Cause::MissingCells {
+                size: self.cells.size(),
+                header_line: self.state.header.line,
+                read: self.cells.count(),
             }),
-            _ if state.any_castle => return Ok(event),
-            _ => ReadError { place, cause: Cause::NoCastle },
+            _ if self.state.any_castle => return Ok(event),
+            _ => self.halt(place, Cause::NoCastle),
         };
-        state.halted = true;
-        Err(error)
+        Err(self.error())
     }
 
     /// After [`Cause::OpenBorder`] or [`Cause::OneSidedWall`], builds the cell's missing walls and
@@ -226,7 +215,7 @@ impl<const W: usize> ReaderOf<W> {
     /// # Ok::<(), castle::SolveError>(())
     /// ```
     pub fn mend(&mut self) -> u32 {
-        let walls = core::mem::take(&mut self.state.faults).count_ones();
+        let walls = core::mem::take(&mut self.state.faults).bits().count_ones();
         if walls > 0 {
             (self.state.halted, self.state.mending) = (false, true);
         }
@@ -243,13 +232,14 @@ impl<const W: usize> ReaderOf<W> {
         &self,
         sink: &mut impl Sink,
     ) -> Result<ReaderOf<V>, ReadError> {
-        let state = self.state;
-        if state.expect != Expect::Cell || state.row != 0 || state.column != 0 {
-            return Err(state.refused(SolveError::WrongShape));
-        }
-        let mut fork = ReaderOf { state, row: [Walls::NONE; V] };
-        fork.start_castle(Size::new(state.size.height, state.size.width), sink)?;
-        Ok(fork)
+        let (mut fork, size) =
+            (ReaderOf { state: self.state, cells: Cells::NEW }, self.cells.size());
+        let step = if self.cell() == Some(Position::new(1, 1)) {
+            fork.start_castle(Size::new(size.height, size.width), sink)
+        } else {
+            fork.refuse(SolveError::WrongShape)
+        };
+        if step == Step::Halted { Err(fork.error()) } else { Ok(fork) }
     }
 
     /// The place of the next byte.
@@ -259,7 +249,7 @@ impl<const W: usize> ReaderOf<W> {
 
     /// The cell being read, or `None` before a castle's first and after its last.
     pub fn cell(&self) -> Option<Position> {
-        (self.state.expect == Expect::Cell).then(|| self.state.cell())
+        (self.state.expect == Expect::Cell).then(|| self.cells.next())
     }
 
     /// Whether a castle has begun, by a digit at least, and not ended.
@@ -281,143 +271,149 @@ impl<const W: usize> ReaderOf<W> {
         for &byte in text {
             self.push(byte, sink)?;
             if self.in_castle() {
-                return Err(self.state.at_number(Cause::SecondCastle));
+                self.halt_at_number(Cause::SecondCastle);
+                return Err(self.error());
             }
         }
         self.end(sink).map(drop)
     }
 
     #[inline]
-    fn step(&mut self, byte: u8, sink: &mut impl Sink) -> Result<Option<Event>, ReadError> {
-        let header = match self.state.scanner.number_ended_by(byte) {
-            Some(number) => self.take_number(number, sink)?,
-            None => None,
+    pub(crate) fn step(&mut self, byte: u8, sink: &mut impl Sink) -> Step {
+        if self.state.halted {
+            return Step::Halted;
+        }
+        let step = match self.state.scanner.number_ended_by(byte) {
+            Some(number) if self.state.expect == Expect::Cell => self.take_cell(number, sink),
+            Some(number) => self.take_other_number(number, sink),
+            None => Step::Nothing,
         };
-        let between_castles = self.state.expect == Expect::FirstDimension;
-        match self.state.scanner.advance(byte, between_castles) {
-            Ok(Ended::Line) if self.state.expect == Expect::LineEnd => {
+        if step == Step::Halted {
+            return step;
+        }
+        match self.state.scanner.advance(byte, self.state.expect == Expect::FirstDimension) {
+            Ended::Line if self.state.expect == Expect::LineEnd => {
                 (self.state.expect, self.state.any_castle) = (Expect::FirstDimension, true);
-                Ok(Some(Event::Castle))
+                Step::Castle
             }
-            Ok(Ended::Title) => Ok(Some(Event::Title)),
-            Ok(Ended::Line | Ended::Nothing) => Ok(header),
-            Err(Stray(byte, place)) => {
-                Err(ReadError { place, cause: Cause::StrayByte { byte, cell: self.cell() } })
-            }
+            Ended::Line | Ended::Nothing => step,
+            Ended::Title => Step::Title,
+            Ended::Stray => self.halt_at_stray(byte),
         }
     }
 
-    #[inline]
-    fn take_number(
-        &mut self,
-        number: u32,
-        sink: &mut impl Sink,
-    ) -> Result<Option<Event>, ReadError> {
+    #[inline(never)]
+    fn take_other_number(&mut self, number: u32, sink: &mut impl Sink) -> Step {
         let state = &mut self.state;
-        match state.expect {
-            Expect::Cell => self.take_cell(number, sink).map(|()| None),
-            Expect::LineEnd => Err(state.at_number(Cause::ExtraNumber)),
-            _ if number == 0 => Err(state.at_number(Cause::ZeroDimension)),
-            Expect::FirstDimension => {
+        match (state.expect, state.order) {
+            (Expect::Cell | Expect::LineEnd, _) => self.halt_at_number(Cause::ExtraNumber),
+            _ if number == 0 => self.halt_at_number(Cause::ZeroDimension),
+            (Expect::FirstDimension, _) => {
                 state.header = state.scanner.number_place();
-                (state.size.width, state.expect) = (number, Expect::SecondDimension);
-                Ok(None)
+                (state.first_dimension, state.expect) = (number, Expect::SecondDimension);
+                Step::Nothing
             }
-            Expect::SecondDimension => {
-                let size = match state.order {
-                    HeaderOrder::WidthFirst => Size::new(state.size.width, number),
-                    HeaderOrder::HeightFirst => Size::new(number, state.size.width),
+            (Expect::SecondDimension, order) => {
+                let size = match order {
+                    HeaderOrder::WidthFirst => Size::new(state.first_dimension, number),
+                    HeaderOrder::HeightFirst => Size::new(number, state.first_dimension),
                 };
-                self.start_castle(size, sink).map(|()| Some(Event::Header(size)))
+                self.start_castle(size, sink)
             }
         }
     }
 
     #[inline]
-    fn start_castle(&mut self, size: Size, sink: &mut impl Sink) -> Result<(), ReadError> {
-        let state = &mut self.state;
+    fn start_castle(&mut self, size: Size, sink: &mut impl Sink) -> Step {
         // The sink goes first, since its limit is the one that users know.
-        let checked = sink.start(size).and_then(|()| Self::LIMIT.check(size));
-        checked.map_err(|error| state.refused(error))?;
-        (state.size, state.row, state.column, state.expect) = (size, 0, 0, Expect::Cell);
-        self.row.iter_mut().take(size.width.get()).for_each(|above| *above = OUTSIDE);
-        Ok(())
+        if let Err(error) = sink.start(size).and_then(|()| Self::LIMIT.check(size)) {
+            return self.refuse(error);
+        }
+        self.cells.start(size);
+        self.state.expect = Expect::Cell;
+        Step::Header
     }
 
     #[inline]
-    fn take_cell(&mut self, number: u32, sink: &mut impl Sink) -> Result<(), ReadError> {
-        let west = self.west_neighbour();
-        let state = &mut self.state;
-        let Some(Walls(declared)) = u8::try_from(number).ok().and_then(Walls::from_bits) else {
-            return Err(state.at_number(Cause::CellTooLarge(state.cell())));
-        };
-        let row = self.row.get_mut(..state.size.width.get()).unwrap_or_default();
-        let ends_row = state.column + 1 == row.len();
-        let cell = row.get_mut(state.column).ok_or_else(|| state.refused(SolveError::Internal))?;
-
-        let border = if ends_row { EAST } else { 0 } | if state.in_last_row() { SOUTH } else { 0 };
-        let implied = implied_walls(west, *cell) | border;
-        let faults = (declared ^ implied) & (WEST | NORTH | border);
-        if faults != 0 && !state.mending {
-            state.faults = faults;
-            return Err(state.at_number(wall_fault(state, Walls(declared))));
+    fn take_cell(&mut self, number: u32, sink: &mut impl Sink) -> Step {
+        let declared = u8::try_from(number).ok().and_then(Walls::from_bits);
+        let mend = core::mem::take(&mut self.state.mending);
+        match declared.map(|declared| (declared, self.cells.add(declared, mend))) {
+            Some((_, Ok(()))) if self.cells.column < self.cells.width => Step::Nothing,
+            Some((_, Ok(()))) => self.end_row(sink),
+            Some((declared, Err(faults))) => self.halt_at_cell(Some(declared), faults),
+            None => self.halt_at_cell(None, Walls::NONE),
         }
-        state.mending = false;
-        *cell = Walls(declared | implied);
-
-        state.column += 1;
-        if ends_row {
-            sink.push_row(row).map_err(|error| state.refused(error))?;
-            if state.in_last_row() {
-                state.expect = Expect::LineEnd;
-            }
-            (state.row, state.column) = (state.row + 1, 0);
-        }
-        Ok(())
     }
 
-    fn west_neighbour(&self) -> Walls {
-        self.row.get(self.state.column.wrapping_sub(1)).copied().unwrap_or(OUTSIDE)
+    #[inline(never)]
+    fn end_row(&mut self, sink: &mut impl Sink) -> Step {
+        let cells = &mut self.cells;
+        if let Err(error) = sink.push_row(cells.walls.get(..cells.width).unwrap_or_default()) {
+            return self.refuse(error);
+        }
+        cells.start_row(cells.row + 1);
+        if cells.row == cells.height {
+            self.state.expect = Expect::LineEnd;
+        }
+        Step::Nothing
     }
 
     #[inline]
     fn read_plain_cells(&mut self, input: &mut &[u8]) {
-        let west = self.west_neighbour();
-        let state = &mut self.state;
+        let (state, cells) = (&mut self.state, &mut self.cells);
         if state.expect != Expect::Cell || state.halted || !state.scanner.in_gap() {
             return;
         }
-        let cells = self.row.get_mut(state.column..state.size.width.get() - 1).unwrap_or_default();
-        let (read, bytes) = plain::read_cells(input, cells, west, state.in_last_row());
-        if let Some(last) = cells.get(read.wrapping_sub(1)) {
-            state.column += read;
+        let west = cells.west_neighbour();
+        let rest = cells.walls.get_mut(cells.column..cells.width - 1).unwrap_or_default();
+        let (read, bytes) = plain::read_cells(input, rest, west, cells.south_border);
+        if let Some(last) = rest.get(read.wrapping_sub(1)) {
+            cells.column += read;
             state.scanner.skip_numbers(bytes, if last.bits() < 10 { 1 } else { 2 });
             *input = input.get(bytes..).unwrap_or_default();
         }
     }
-}
 
-/// The west and north walls that a cell's earlier neighbours declare for it.
-#[inline]
-fn implied_walls(west: Walls, north: Walls) -> u8 {
-    (west.bits() & EAST | north.bits() & SOUTH) >> 2
-}
+    /// Why the reader is halted, if it is.
+    pub(crate) fn error(&self) -> ReadError {
+        self.state.error
+    }
 
-/// Names the first of the faulty sides of the cell being read.
-fn wall_fault(state: &State, declared: Walls) -> Cause {
-    let faults = Walls(state.faults);
-    let (side, on_border) = if faults.has(Side::West) {
-        (Side::West, state.column == 0)
-    } else if faults.has(Side::North) {
-        (Side::North, state.row == 0)
-    } else {
-        (if faults.has(Side::East) { Side::East } else { Side::South }, true)
-    };
-    let wall = Wall { cell: state.cell(), side };
-    if on_border {
-        Cause::OpenBorder(wall)
-    } else {
-        Cause::OneSidedWall(if declared.has(side) { wall } else { wall.flipped() })
+    pub(crate) fn is_halted(&self) -> bool {
+        self.state.halted
+    }
+
+    fn halt(&mut self, place: Place, cause: Cause) -> Step {
+        (self.state.halted, self.state.error) = (true, ReadError { place, cause });
+        Step::Halted
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn halt_at_stray(&mut self, byte: u8) -> Step {
+        let (byte, place) = self.state.scanner.stray(byte);
+        self.halt(place, Cause::StrayByte { byte, cell: self.cell() })
+    }
+
+    /// `declared` is `None` for a number above 15.
+    #[cold]
+    #[inline(never)]
+    fn halt_at_cell(&mut self, declared: Option<Walls>, faults: Walls) -> Step {
+        self.state.faults = faults;
+        self.halt_at_number(match declared {
+            Some(declared) => self.cells.wall_fault(declared, faults),
+            None => Cause::CellTooLarge(self.cells.next()),
+        })
+    }
+
+    fn halt_at_number(&mut self, cause: Cause) -> Step {
+        self.halt(self.state.scanner.number_place(), cause)
+    }
+
+    #[cold]
+    pub(crate) fn refuse(&mut self, error: SolveError) -> Step {
+        self.halt(self.state.header, Cause::Refused(error))
     }
 }
 

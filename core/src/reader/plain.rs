@@ -3,20 +3,19 @@
 
 use core::hint::select_unpredictable;
 
+use super::cells::{NORTH, WEST, implied_walls};
 use super::scanner::is_separator;
-use super::{NORTH, SOUTH, WEST, implied_walls};
 use crate::Walls;
 
 /// Reads from `text` into `cells`, which hold the row above. None is a row's last cell.
-/// Gives the number of cells and of bytes read.
+/// `border` is the south wall if they need one. Gives the number of cells and of bytes read.
 #[inline]
 pub(super) fn read_cells(
     text: &[u8],
     cells: &mut [Walls],
     mut west: Walls,
-    last_row: bool,
+    border: u8,
 ) -> (usize, usize) {
-    let border = if last_row { SOUTH } else { 0 };
     let (mut read, mut bytes) = (0, 0);
     for cell in cells {
         let Some(&[first, second, third]) = text.get(bytes..).and_then(<[u8]>::first_chunk) else {

@@ -22,10 +22,9 @@ pub(super) enum Ended {
     Nothing,
     Line,
     Title,
+    /// All reading, for the byte does not belong. It is not passed.
+    Stray,
 }
-
-/// A byte that does not belong, and its place.
-pub(super) struct Stray(pub u8, pub Place);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scanner {
@@ -84,20 +83,18 @@ impl Scanner {
 
     /// Passes one byte. Titles are known only `between_castles`.
     #[inline]
-    pub fn advance(&mut self, byte: u8, between_castles: bool) -> Result<Ended, Stray> {
+    pub fn advance(&mut self, byte: u8, between_castles: bool) -> Ended {
         let [mark_1, mark_2, mark_3] = BYTE_ORDER_MARK;
         self.token = match (self.token, byte) {
             (Token::Dash, b'-') => Token::Title,
-            (Token::Dash, _) => {
-                return Err(Stray(b'-', Place { column: self.passed.column, ..self.place() }));
-            }
-            (_, b'\n' | b'\r') => return Ok(self.end_line(byte)),
+            (Token::Dash, _) => return Ended::Stray,
+            (_, b'\n' | b'\r') => return self.end_line(byte),
             (Token::Comment | Token::Title, _) => self.token,
             (Token::MarkByte1, _) if byte == mark_2 => Token::MarkByte2,
             (Token::MarkByte2, _) if byte == mark_3 => {
                 self.passed.column = self.passed.column.saturating_sub(2);
                 self.token = Token::Gap;
-                return Ok(Ended::Nothing);
+                return Ended::Nothing;
             }
             (Token::MarkByte1 | Token::MarkByte2, _) => Token::Title,
             (_, b'0'..=b'9') => {
@@ -109,19 +106,33 @@ impl Scanner {
             (Token::Gap, b'-') if between_castles => Token::Dash,
             (Token::Gap, _) if between_castles && byte == mark_1 => Token::MarkByte1,
             (Token::Gap, _) if between_castles && starts_title(byte) => Token::Title,
-            _ => return Err(Stray(byte, self.place())),
+            _ => return Ended::Stray,
         };
         self.after_cr = false;
         self.passed.column = self.passed.column.saturating_add(1);
-        Ok(Ended::Nothing)
+        Ended::Nothing
     }
 
-    fn add_digit(&mut self, digit: u8) {
-        if !self.in_number() {
-            (self.number, self.before_number) = (0, self.passed);
+    /// The byte to blame when `byte` is stray, and its place.
+    pub fn stray(&self, byte: u8) -> (u8, Place) {
+        match self.token {
+            Token::Dash => (b'-', Place { column: self.passed.column, ..self.place() }),
+            _ => (byte, self.place()),
         }
-        let fits = self.number < u32::MAX / 10;
-        self.number = if fits { self.number * 10 + u32::from(digit) } else { u32::MAX };
+    }
+
+    #[inline]
+    fn add_digit(&mut self, digit: u8) {
+        self.number = match self.number {
+            _ if !self.in_number() => {
+                self.before_number = self.passed;
+                digit.into()
+            }
+            // A cell's second digit, which spares an AVR a 32-bit product.
+            1 => (10 + digit).into(),
+            number if number < u32::MAX / 10 => number * 10 + u32::from(digit),
+            _ => u32::MAX,
+        };
     }
 
     fn end_line(&mut self, byte: u8) -> Ended {

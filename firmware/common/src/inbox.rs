@@ -24,7 +24,7 @@ pub enum Then {
 
 impl Inbox {
     /// More than twice the deepest backlog that a castle at full line rate causes on any board.
-    pub const CAPACITY: usize = 64;
+    pub const CAPACITY: usize = 128;
 
     /// An empty inbox.
     #[expect(clippy::new_without_default, reason = "an inbox belongs in a static")]
