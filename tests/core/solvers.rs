@@ -97,7 +97,7 @@ fn compact_tables_hold_their_largest_castles() {
 
 #[test]
 #[ignore = "takes a minute: `tests/run --long` runs it"]
-fn counts_and_positions_hold_at_four_billion_cells() {
+fn four_billion_cells_hold_their_counts() {
     let mut sweep = SweepOf::<1000, 4_000_000, Wide>::new();
     sweep.start(Size::new(1000, 4_000_000)).unwrap();
     let mut row = [Walls::NONE; 1000];

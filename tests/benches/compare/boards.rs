@@ -1,0 +1,105 @@
+//! Sizes and instruction counts, in QEMU.
+
+use std::path::Path;
+
+use castle::{Plan, Reader, Sweep};
+use castle_firmware::Inbox;
+use castle_tests::board::{HIFIVE1, Image, MICROBIT, UNO};
+use castle_tests::command::shell;
+use castle_tests::grid::Grid;
+use castle_tests::qemu::Qemu;
+use castle_tests::shapes::BENCHMARK;
+use castle_tests::{oracle, trace};
+
+use crate::{baseline, per_cell, table};
+
+const CELLS: usize = 2500;
+
+pub fn run(folder: &Path) {
+    let grids = BENCHMARK.map(|shape| shape.grid(50, 50, 0));
+    table("State for 50x50 on this host, in bytes", &["Type", "Size"]);
+    for (name, size) in [
+        ("Plan", size_of::<Plan>()),
+        ("Sweep", size_of::<Sweep>()),
+        ("Reader", size_of::<Reader>()),
+    ] {
+        println!("| `{name}` | {size} |");
+    }
+
+    let backlog = format!("Backlog, of {}", Inbox::CAPACITY);
+    table(
+        "Images, in bytes",
+        &["Image", "Flash", "Static RAM", "Peak stack", "Peak RAM", &backlog],
+    );
+    let costs = [MICROBIT, HIFIVE1, UNO].map(|board| {
+        let image = board.build();
+        let (costs, stack) = trace::measure(&board, &image, &grids);
+        let (Image { flash, static_ram, .. }, name) = (image, board.name);
+        let backlog = costs.iter().map(|cost| cost.backlog).max().unwrap_or(0);
+        println!(
+            "| {name} | {flash} | {static_ram} | {stack} | {} | {backlog} |",
+            static_ram + stack
+        );
+        costs
+    });
+
+    let flags = "-mcpu=cortex-m0 -O2 -ffreestanding -nostdlib -Wl,-e,start,-Ttext=0x40,-Tbss=0x20000000,--section-start=.vectors=0";
+    shell(
+        &format!("arm-none-eabi-gcc {flags} '{}' -lgcc -o m0", baseline("textbook_m0.c").display()),
+        folder,
+    )
+    .quiet();
+    let image = Image::load(&folder.join("m0"));
+    let textbook = grids.each_ref().map(|grid| run_textbook(&image, grid, folder));
+    let stack = textbook.iter().map(|&(_, stack)| stack).max().unwrap_or(0);
+    println!(
+        "| textbook, solver alone | | {} | {stack} | {} | |",
+        image.static_ram,
+        image.static_ram + stack
+    );
+
+    table(
+        "Instructions per cell, solving (and reading)",
+        &["Shape", "textbook, Cortex-M0", "microbit", "hifive1", "uno"],
+    );
+    for (index, shape) in BENCHMARK.iter().enumerate() {
+        let boards = costs.each_ref().map(|costs| {
+            format!(
+                "{:.0} ({:.0})",
+                per_cell(costs[index].solving, CELLS),
+                per_cell(costs[index].reading, CELLS)
+            )
+        });
+        println!(
+            "| {} | {:.0} | {} |",
+            shape.name,
+            per_cell(textbook[index].0, CELLS),
+            boards.join(" | ")
+        );
+    }
+}
+
+/// The instructions and the stack that the textbook takes, on a micro:bit with RAM enough for it.
+fn run_textbook(image: &Image, grid: &Grid, folder: &Path) -> (usize, u64) {
+    std::fs::write(folder.join("castle"), grid.0.concat()).expect("the folder is writable");
+    let loader =
+        format!("loader,file={},addr=0x8000,force-raw=on", folder.join("castle").display());
+    let args = [
+        &trace::options()[..],
+        &["-S", "-global", "nrf51-soc.sram-size=262144", "-device", &loader],
+    ]
+    .concat();
+    let mut qemu = Qemu::start(MICROBIT.qemu, image, 0x2001_0000..0x2004_0000, &args);
+    let log = qemu.take_log();
+    qemu.command("cont", &serde_json::json!({}));
+
+    let mut addresses = trace::addresses(log);
+    let (solve, halt) = (image.symbol("solve"), image.symbol("halt"));
+    let solving = addresses.by_ref().skip_while(|&address| address != solve);
+    let instructions = solving.take_while(|&address| address != halt).count();
+
+    let found =
+        ["rooms", "largest", "merged"].map(|name| format!("{}\n", qemu.word(image.symbol(name))));
+    assert!(oracle::answer(grid).starts_with(&found.concat()));
+    (instructions, qemu.peak_stack())
+}

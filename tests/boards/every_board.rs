@@ -1,0 +1,268 @@
+//! The same tests for each board's real image, in QEMU.
+
+use std::io::{Read, Write};
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+use castle_cli::client::{Client, Line};
+use castle_cli::input::Options;
+use castle_firmware::Inbox;
+use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, UNO};
+use castle_tests::command::castle;
+use castle_tests::grid::Grid;
+use castle_tests::qemu::Qemu;
+use castle_tests::shapes::{self, BENCHMARK};
+use castle_tests::wire::{Fate, Way};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER, oracle, solve, trace};
+use serde_json::json;
+
+macro_rules! on_every_board {
+    ($($test:ident: $reason:literal),*) => {$(
+        mod $test {
+            #[test]
+            #[ignore = $reason]
+            fn microbit() {
+                super::$test(&super::MICROBIT, &super::MICROBIT.build());
+            }
+
+            #[test]
+            #[ignore = $reason]
+            fn hifive1() {
+                super::$test(&super::HIFIVE1, &super::HIFIVE1.build());
+            }
+
+            #[test]
+            #[ignore = $reason]
+            fn uno() {
+                super::$test(&super::UNO, &super::UNO.build());
+            }
+        }
+    )*};
+}
+
+on_every_board!(
+    answers_hard_castles: "needs QEMU: tests/run runs it",
+    keeps_running: "needs QEMU: tests/run runs it",
+    keeps_running_for_10000_castles: "takes minutes: `tests/run --long` runs it",
+    logs_castles_and_errors: "needs QEMU: tests/run runs it",
+    serves_the_castle_command: "needs QEMU: tests/run runs it",
+    survives_a_damaged_line: "needs QEMU: tests/run runs it",
+    stays_within_its_budgets: "needs QEMU: tests/run runs it"
+);
+
+#[track_caller]
+fn expect_answer(qemu: &mut Qemu, grid: &Grid, line_end: &str) {
+    let reply = qemu.ask(grid.to_string().replace('\n', line_end));
+    let (lines, checksum) = reply.split_once("# ok ").expect(&reply);
+    assert_eq!(
+        (lines, checksum.len()),
+        (oracle::answer(grid).replace('\n', "\r\n").as_str(), 6),
+        "{grid:?}"
+    );
+}
+
+fn answers_hard_castles(board: &Board, image: &Image) {
+    let mut qemu = Qemu::boot(board, image, &[]);
+    assert_eq!(qemu.ask(format!("\0Title\n{SAMPLE}")), "5\r\n9\r\n16\r\n4 1 E\r\n# ok AECE\r\n");
+    let grids = [(50, 50), (50, 1), (1, 50)].map(|(width, height)| shapes::hard(width, height, 3));
+    for (grid, line_end) in grids.concat().iter().zip(["\n", "\r\n", "\r"].into_iter().cycle()) {
+        expect_answer(&mut qemu, grid, line_end);
+    }
+}
+
+fn keeps_running(board: &Board, image: &Image) {
+    soak(board, image, 500);
+}
+
+fn keeps_running_for_10000_castles(board: &Board, image: &Image) {
+    soak(board, image, 10_000);
+}
+
+/// Good and bad castles in turn through one boot, with no growth of the stack after the first 100.
+fn soak(board: &Board, image: &Image, castles: usize) {
+    const FAULTS: [(&str, &str); 7] = [
+        ("51 1 ", "size past 50x50"),
+        ("0 ", "size 0"),
+        ("2 1 15 16 ", "above 15"),
+        ("2 1 11 15 ", "one-sided"),
+        ("2 1 14 ", "open border"),
+        ("1 1 15 1 ", "extra number"),
+        ("2 1 15 x", "bad character"),
+    ];
+    let (mut qemu, mut early_peak) = (Qemu::boot(board, image, &[]), 0);
+    for count in 0..castles {
+        let (width, height) =
+            if count % 100 == 1 { (50, 50) } else { (count % 13 + 1, count % 11 + 1) };
+        let grid = BENCHMARK[count / 4 % BENCHMARK.len()].grid(width, height, count as u64);
+        match count % 4 {
+            0 => {
+                let (text, cause) = FAULTS[count / 4 % FAULTS.len()];
+                let reply = qemu.ask(text);
+                assert!(reply.starts_with("error: ") && reply.contains(cause), "{reply}");
+                qemu.send(format!("{grid}\x03"));
+                qemu.expect_banner(board);
+            }
+            2 => {
+                qemu.send(format!("{}!", &grid.to_string()[..5]));
+                qemu.expect_banner(board);
+                expect_answer(&mut qemu, &grid, "\n");
+            }
+            _ => expect_answer(&mut qemu, &grid, "\n"),
+        }
+        if count == 99 {
+            early_peak = qemu.peak_stack();
+        }
+    }
+    // The sweep is deepest while bytes arrive, so it is chance when an interrupt first lands there.
+    let interrupt_frame = if board.name == UNO.name { 24 } else { 0 };
+    let peak = qemu.peak_stack();
+    assert!(peak <= early_peak + interrupt_frame, "the stack grew from {early_peak} to {peak}");
+}
+
+/// Decodes the log that a debugger would find. It must not have wrapped round.
+pub fn read_log(qemu: &mut Qemu, board: &Board, image: &Image) -> Vec<String> {
+    let bytes = if board.name == UNO.name {
+        let ring = qemu.memory(image.symbol("DEFMT_RING"), 65);
+        ring[1..=usize::from(ring[0])].to_vec()
+    } else {
+        let channel = image.symbol("_SEGGER_RTT") + 24;
+        let [buffer, written] = [4, 12].map(|field| qemu.word(channel + field).into());
+        qemu.memory(buffer, written)
+    };
+    let table = defmt_decoder::Table::parse(&image.elf).unwrap().unwrap();
+    let mut decoder = table.new_stream_decoder();
+    decoder.received(&bytes);
+    std::iter::from_fn(|| Some(decoder.decode().ok()?.display(false).to_string())).collect()
+}
+
+fn logs_castles_and_errors(board: &Board, image: &Image) {
+    let mut qemu = Qemu::boot(board, image, &[]);
+    qemu.ask(SAMPLE);
+    qemu.ask("0 ");
+    let wall = "Some(Wall { cell: Position { row: 4, column: 1 }, side: East })";
+    let expected = [
+        "INFO ready".to_owned(),
+        format!("INFO solved: Answer {{ rooms: 5, largest: 9, merged: 16, wall: {wall} }}"),
+        "WARN refused: ReadError { place: Place { line: 1, column: 1 }, cause: ZeroDimension }"
+            .into(),
+    ];
+    assert_eq!(read_log(&mut qemu, board, image), expected);
+}
+
+fn serves_the_castle_command(board: &Board, image: &Image) {
+    let mut qemu = Qemu::start(board.qemu, image, board.stack(image), &["-serial", "pty"]);
+    let devices = qemu.command("query-chardev", &json!({}));
+    let pty = devices
+        .as_array()
+        .unwrap()
+        .iter()
+        .find_map(|device| device["filename"].as_str()?.strip_prefix("pty:"));
+    let port = format!("--port {}", pty.unwrap());
+
+    let large = BENCHMARK[1].grid(50, 50, 0);
+    let answers = castle(&port, format!("{SAMPLE}{large}1 1 15")).quiet();
+    assert_eq!(answers, [SAMPLE_ANSWER, &oracle::answer(&large), "1\n1\n1\nnone\n"].concat());
+    let mended = castle(&format!("{port} --baud 115200 --lenient --judge poj"), "1 2 0 1")
+        .says(0, &["mended"]);
+    assert_eq!(mended.out, "2\n1\n");
+    castle(&port, BENCHMARK[1].grid(51, 2, 0).to_string()).says(1, &["51x2", "50x50"]);
+}
+
+/// QEMU's UART on a socket, with one byte damaged.
+struct BadLine<'a> {
+    qemu: &'a mut Qemu,
+    socket: UnixStream,
+    started: Instant,
+    damage: (Way, usize, Fate),
+    passed: [usize; 2],
+    arrived: Vec<u8>,
+}
+
+impl BadLine<'_> {
+    fn pass(&mut self, way: Way, byte: u8) -> Vec<u8> {
+        let (at_way, at, fate) = self.damage;
+        let fate = (way == at_way && self.passed[way as usize] == at).then_some(fate);
+        self.passed[way as usize] += 1;
+        if let Some(Fate::Reset) = fate {
+            self.qemu.command("system_reset", &json!({}));
+        }
+        Fate::apply(fate, byte).collect()
+    }
+}
+
+impl Line for BadLine<'_> {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> std::io::Result<Duration> {
+        for &byte in bytes {
+            let passed = self.pass(Way::ToBoard, byte);
+            self.socket.write_all(&passed)?;
+        }
+        Ok(self.now())
+    }
+
+    fn receive(&mut self, deadline: Duration) -> std::io::Result<Option<u8>> {
+        while self.arrived.is_empty() && self.now() < deadline {
+            let mut byte = [0];
+            if self.socket.read_exact(&mut byte).is_ok() {
+                self.arrived = self.pass(Way::FromBoard, byte[0]);
+            }
+        }
+        Ok(self.arrived.pop())
+    }
+}
+
+fn survives_a_damaged_line(board: &Board, image: &Image) {
+    let serial = ["-serial", "unix:uart,server=on,wait=off"];
+    let mut qemu = Qemu::start(board.qemu, image, board.stack(image), &serial);
+    let socket = UnixStream::connect(qemu.file("uart")).unwrap();
+    socket.set_read_timeout(Some(Duration::from_millis(20))).unwrap();
+    let floor = solve::floor(SAMPLE.as_bytes(), Options::default()).unwrap();
+
+    let fates = [Fate::Becomes(b'7'), Fate::Dropped, Fate::Doubled, Fate::Becomes(0)];
+    let places =
+        [(Way::ToBoard, 1), (Way::ToBoard, 30), (Way::FromBoard, 25), (Way::FromBoard, 40)];
+    let damages = places.into_iter().flat_map(|(way, at)| fates.map(|fate| (way, at, fate)));
+    // QEMU resets an Uno's UART but not its processor.
+    let reset = (board.name != UNO.name).then_some((Way::ToBoard, 30, Fate::Reset));
+    for damage in damages.chain(reset) {
+        let (socket, started) = (socket.try_clone().unwrap(), Instant::now());
+        let line = BadLine {
+            qemu: &mut qemu,
+            socket,
+            started,
+            damage,
+            passed: [0; 2],
+            arrived: Vec::new(),
+        };
+        let mut client = Client::new(line);
+        let answer = client.solve(&floor).map(|answer| format!("{answer}\n"));
+        assert_eq!(answer.as_deref().ok(), Some(SAMPLE_ANSWER), "{damage:?}: {answer:?}");
+        assert!(client.line().passed[damage.0 as usize] > damage.1, "the damage was done");
+    }
+}
+
+fn stays_within_its_budgets(board: &Board, image: &Image) {
+    let (costs, stack) =
+        trace::measure(board, image, &BENCHMARK.map(|shape| shape.grid(50, 50, 0)));
+    assert!(image.flash <= board.flash_budget, "{} bytes of flash", image.flash);
+    assert!(
+        image.static_ram + stack <= board.ram_budget,
+        "{} + {stack} bytes of RAM",
+        image.static_ram
+    );
+    for (shape, cost) in BENCHMARK.iter().zip(costs) {
+        assert!(cost.backlog <= Inbox::CAPACITY / 2, "{}: {cost:?}", shape.name);
+        assert!(
+            cost.reading > 2500 && cost.solving > 2500,
+            "the trace has missed something: {cost:?}"
+        );
+        assert!(
+            board.name != MICROBIT.name || cost.solving <= 90 * 2500,
+            "{}: {cost:?}",
+            shape.name
+        );
+    }
+}

@@ -1,0 +1,22 @@
+//! Any bytes: the reader's two paths agree, and the host agrees with the core.
+#![no_main]
+
+use castle::{HeaderOrder, Plan, Solver};
+use castle_cli::input::Options;
+use castle_cli::judge::Judge;
+use castle_tests::solve::{floor, transcript};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&choice, text)) = data.split_first() else { return };
+    let order = if choice & 1 == 0 { HeaderOrder::WidthFirst } else { HeaderOrder::HeightFirst };
+    let chunks = text.chunks(usize::from(choice / 8) * 3 + 1);
+    assert_eq!(transcript(chunks, order, false), transcript([text], order, true));
+
+    let judge = (choice & 2 == 0).then_some(Judge::Usaco);
+    let found = floor(text, Options { judge, lenient: choice & 4 == 0 });
+    let mut plan = Plan::new();
+    // The host alone decodes Unicode, and without a judge it may take the other order.
+    if plan.parse(text).is_ok() && text.is_ascii() && judge.is_some() {
+        assert_eq!(found.expect("the core takes it").with_plan(Solver::finish), plan.finish());
+    }
+});

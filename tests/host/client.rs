@@ -1,0 +1,150 @@
+//! `--port`: the client against the core's server over a damaged line, and ports that fail.
+
+use castle_cli::client::{Client, ClientError, TRIES};
+use castle_cli::floor::Floor;
+use castle_cli::input::Options;
+use castle_tests::command::castle;
+use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
+use castle_tests::wire::{Fate, Way, Wire};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER, oracle, solve};
+use proptest::prelude::*;
+
+fn floor(text: &str) -> Floor {
+    solve::floor(text.as_bytes(), Options::default()).unwrap()
+}
+
+fn solve_over(
+    floor: &Floor,
+    damage: impl FnMut(Way, usize) -> Option<Fate>,
+) -> Result<String, ClientError> {
+    Client::new(Wire::new(damage)).solve(floor).map(|answer| format!("{answer}\n"))
+}
+
+#[test]
+fn no_single_damaged_byte_keeps_the_right_answer_away() {
+    // A wide castle is refused if a damaged banner is believed.
+    let wide = BENCHMARK[1].grid(50, 1, 0);
+    for (text, right) in
+        [(SAMPLE.into(), SAMPLE_ANSWER.into()), (wide.to_string(), oracle::answer(&wide))]
+    {
+        let (floor, mut clean) = (floor(&text), Client::new(Wire::new(|_, _| None)));
+        clean.solve(&floor).unwrap();
+        assert_eq!(clean.line().sent[Way::ToBoard as usize], 1 + text.len());
+
+        for way in [Way::ToBoard, Way::FromBoard] {
+            for index in 0..clean.line().sent[way as usize] {
+                for fate in
+                    (0..=255).map(Fate::Becomes).chain([Fate::Dropped, Fate::Doubled, Fate::Reset])
+                {
+                    let answer = solve_over(&floor, |at_way, at| {
+                        (at_way == way && at == index).then_some(fate)
+                    });
+                    assert_eq!(
+                        answer.as_ref().ok(),
+                        Some(&right),
+                        "{way:?} {index} {fate:?}: {answer:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn any_fate() -> impl Strategy<Value = Fate> {
+    let likely_byte = prop::sample::select(&b"0123456789 \r\n#!"[..]);
+    prop_oneof![
+        3 => any::<u8>().prop_map(Fate::Becomes),
+        4 => likely_byte.prop_map(Fate::Becomes),
+        2 => Just(Fate::Dropped),
+        2 => Just(Fate::Doubled),
+        1 => Just(Fate::Reset),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn bursts_of_noise_never_give_a_wrong_answer(
+        grids in [any_grid(5), any_grid(5)],
+        bursts in prop::collection::vec((any::<bool>(), 0..200_usize, prop::collection::vec(any_fate(), 1..12)), 1..8),
+    ) {
+        let mut client = Client::new(Wire::new(|way, index: usize| {
+            let on_way = bursts.iter().filter(|burst| burst.0 == (way == Way::ToBoard));
+            on_way.filter_map(|(_, start, fates)| fates.get(index.checked_sub(*start)?)).copied().next()
+        }));
+        for grid in grids {
+            match client.solve(&floor(&grid.to_string())) {
+                Ok(answer) => prop_assert_eq!(format!("{answer}\n"), oracle::answer(&grid)),
+                Err(error) => prop_assert!(bursts.len() > 1, "{error:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_client_gives_up_after_three_more_tries() {
+    let (floor, exchange) = (floor(SAMPLE), 1 + SAMPLE.len());
+    let spoil = |tries| {
+        move |way, index| {
+            (way == Way::ToBoard && index % exchange == 9 && index / exchange < tries)
+                .then_some(Fate::Becomes(b'x'))
+        }
+    };
+    assert_eq!(TRIES, 4);
+    assert_eq!(solve_over(&floor, spoil(3)).unwrap(), SAMPLE_ANSWER);
+    assert!(
+        matches!(solve_over(&floor, spoil(4)), Err(ClientError::Damaged(how)) if how.contains("bad character"))
+    );
+}
+
+#[test]
+fn a_board_that_falls_silent_is_given_up_within_ten_seconds() {
+    use castle_cli::client::Line;
+    for heard in [0, 40] {
+        let mut client = Client::new(Wire::new(|way, index| {
+            (way == Way::FromBoard && index >= heard).then_some(Fate::Dropped)
+        }));
+        assert!(matches!(
+            client.solve(&floor(&BENCHMARK[5].grid(50, 50, 0).to_string())),
+            Err(ClientError::NoBanner)
+        ));
+        assert!(client.line().now().as_secs() < 10);
+    }
+}
+
+#[test]
+fn a_missing_port_gets_its_remedy() {
+    castle("--port /dev/no-such-port", SAMPLE).says(3, &["/dev/no-such-port", "plug the board in"]);
+    castle("--port /dev/null", SAMPLE).says(3, &["needs a serial device"]);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's /dev/ptmx")]
+fn a_silent_port_gets_its_remedy() {
+    // This opens a new pseudo-terminal, whose other end nobody holds.
+    castle("--port /dev/ptmx --baud 9600", SAMPLE).says(3, &["does not answer", "9600 baud"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_forbidden_port_gets_its_remedy() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    let folder = tempfile::TempDir::new().unwrap();
+    let [program, port] = ["castle", "port"].map(|name| folder.path().join(name));
+    // A copy made by another process cannot be held open by this one's other threads.
+    let copy =
+        format!("cp \"$(command -v castle)\" {} && touch port && chmod 0 port", program.display());
+    castle_tests::command::shell(&copy, folder.path()).quiet();
+    std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
+
+    let mut command = std::process::Command::new(program);
+    command.arg("--port").arg(&port);
+    if port.metadata().unwrap().uid() == 0 {
+        // Root may open anything, so the program runs as nobody.
+        command.uid(65_534);
+    }
+    castle_tests::command::Outcome::of(command, SAMPLE).says(3, &["dialout"]);
+}

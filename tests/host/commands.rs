@@ -1,0 +1,214 @@
+//! `draw`, `rooms`, `convert`, `gen`, `check`, `completions` and `man`.
+
+use std::process::Command;
+
+use castle_cli::convert::Form;
+use castle_cli::input::Options;
+use castle_tests::command::{Outcome, binary, castle, shell};
+use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
+use castle_tests::solve::{converted, floor};
+use castle_tests::{SAMPLE, oracle, root};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use tempfile::{NamedTempFile, TempDir};
+
+const KINDS: [&str; 7] = ["random", "maze", "hall", "cells", "snake", "rings", "comb"];
+
+fn check(args: &str, input: &str, answer: &str) -> Outcome {
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, input).unwrap();
+    castle(&format!("check {args} {} -", file.path().display()), answer)
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn every_form_reads_back(grid in any_grid(50)) {
+        let read = |text: &str| floor(text.as_bytes(), Options::default()).unwrap();
+        for form in [Form::Numbers, Form::Ascii, Form::Hash] {
+            let text = converted(&read(&grid.to_string()), form);
+            prop_assert_eq!(converted(&read(&text), Form::Numbers), grid.to_string());
+        }
+    }
+
+    #[test]
+    fn check_accepts_what_the_solver_prints(grid in any_grid(12), judge in "usaco|baekjoon|ioi|poj") {
+        let drawing = castle("convert --to ascii", grid.to_string()).quiet();
+        let args = format!("--judge {judge}");
+        prop_assert_eq!(check(&args, &drawing, &castle(&args, &drawing).quiet()).quiet(), "correct\n");
+    }
+
+    #[test]
+    fn rooms_and_their_colours_are_right(grid in any_grid(16)) {
+        let listed: Value = serde_json::from_str(&castle("rooms --json", grid.to_string()).quiet()).unwrap();
+        let (map, sizes) = oracle::rooms(&grid);
+        prop_assert_eq!(&listed["map"], &json!(map));
+
+        let cells = || (0..grid.height()).flat_map(|row| (0..grid.width()).map(move |column| (row, column)));
+        let touch = |a: (usize, usize), b: (usize, usize)| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1;
+        let picture = castle("draw --color always", grid.to_string()).quiet();
+        let colours: Vec<_> = picture.lines().skip(2).step_by(2).map(floor_colours).collect();
+        for (id, size) in (1..).zip(sizes) {
+            let (own, others): (Vec<_>, Vec<_>) = cells().partition(|&(row, column)| map[row][column] == id);
+            let beside: Vec<_> = others.into_iter().filter(|&other| own.iter().any(|&cell| touch(cell, other))).collect();
+            let neighbours: std::collections::BTreeSet<_> = beside.iter().map(|&(row, column)| map[row][column]).collect();
+            let (rows, columns) = (own.iter().map(|cell| cell.0 + 1), own.iter().map(|cell| cell.1 + 1));
+            let expected = json!({
+                "id": id, "size": size, "neighbours": neighbours,
+                "top": rows.clone().min(), "bottom": rows.max(), "left": columns.clone().min(), "right": columns.max(),
+            });
+            prop_assert_eq!(&listed["rooms"][id - 1], &expected);
+
+            let colour = |&(row, column): &(usize, usize)| &colours[row][4 * column + 2];
+            prop_assert!(own.iter().all(|cell| colour(cell) == colour(&own[0])));
+            prop_assert!(beside.iter().all(|cell| colour(cell) != colour(&own[0])));
+        }
+    }
+}
+
+/// The background of each character of a coloured line, past its margin.
+fn floor_colours(line: &str) -> Vec<String> {
+    let stretches = line.split("\x1B[48;5;").skip(1).filter_map(|stretch| stretch.split_once('m'));
+    stretches
+        .flat_map(|(colour, text)| {
+            text.chars().take_while(|&mark| mark != '\x1B').map(move |_| colour.into())
+        })
+        .collect()
+}
+
+#[test]
+fn every_kind_is_valid_at_every_small_size() {
+    let script = format!(
+        "for kind in {}; do for w in 1 2 3 4 5 250; do for h in 1 2 3 4 5 250; do
+            castle gen $w $h --kind $kind --judge poj; done; done; done | castle --judge poj",
+        KINDS.join(" ")
+    );
+    let answers = shell(&script, root()).quiet();
+    let rooms: Vec<&str> = answers.lines().step_by(2).collect();
+    let by_kind: Vec<&[&str]> = rooms.chunks(36).collect();
+    let at_250x250: Vec<&str> = by_kind.iter().map(|rooms| rooms[35]).collect();
+    assert_eq!(at_250x250[1..], ["1", "1", "62500", "1", "125", "251"]);
+    assert!([1, 2, 4].iter().all(|&kind| by_kind[kind] == ["1"; 36]));
+}
+
+#[test]
+fn gen_gives_the_same_bytes_for_ever() {
+    assert_eq!(castle("gen 4 2", "").quiet(), "4 2\n11 14 7 15\n11 14 9 14\n");
+    assert_eq!(
+        castle("gen 4 3 --kind maze --seed 7", "").quiet(),
+        "4 3\n7 11 10 6\n9 10 6 5\n11 10 8 12\n"
+    );
+    assert_eq!(castle("gen 3 3 --kind snake", "").quiet(), "3 3\n11 10 6\n3 10 12\n9 10 14\n");
+    assert_eq!(castle("gen 2 3 --kind comb --judge ioi", "").quiet(), "3 2\n11 14\n7 7\n13 13\n");
+    assert_eq!(
+        castle("gen 9 9 --walls 80 --seed 5", "").quiet(),
+        BENCHMARK[2].grid(9, 9, 5).to_string()
+    );
+    assert_eq!(castle("gen 9 9 --walls 0", "").quiet(), castle("gen 9 9 --kind hall", "").quiet());
+    assert_eq!(
+        castle("gen 9 9 --walls 100", "").quiet(),
+        castle("gen 9 9 --kind cells", "").quiet()
+    );
+}
+
+#[test]
+fn gen_refuses_what_it_cannot_make() {
+    for (args, limit) in [
+        ("0 1", "1x1"),
+        ("251 1 --kind maze", "250x250"),
+        ("100001 1", "100,000"),
+        ("1 1 --walls 101", "100"),
+    ] {
+        assert_eq!(castle(&format!("gen {args}"), "").says(2, &[limit]).out, "");
+    }
+}
+
+#[test]
+fn check_says_why_an_answer_is_wrong() {
+    assert_eq!(check("", SAMPLE, "\u{FEFF} 5 9\r\n16\n\n4\t1 E").quiet(), "correct\n");
+    for (answer, why) in [
+        ("4 9 16 4 1 E", "the number of rooms is 5, not `4`"),
+        ("5 9 17 4 1 E", "after removing a wall is 16, not `17`"),
+        ("5 9", "ends before the size of the largest room after"),
+        ("5 9 16 4 1 E \x1B", "`␛` follows the 4 lines"),
+        ("5 9 16 4 1 e", "the wall to remove is 4 1 E, not `4 1 e`"),
+        ("5 9 16 none", "the wall to remove is 4 1 E, not `none`"),
+        ("5 9 16 5 1 E", "cell (5, 1) is outside"),
+        ("5 9 16 1 1 N", "outer wall"),
+        ("5 9 16 1 1 E", "no wall stands"),
+        ("5 9 16 2 1 N", "same room on both sides"),
+        ("5 9 16 1 2 E", "only 12 cells; 4 1 E makes a room of 16"),
+        ("5 9 16 4 2 N", "16 cells too, but the tie goes to 4 1 E"),
+        ("5 9 16 4 2 W", "is the right wall, but"),
+    ] {
+        let run = check("", SAMPLE, answer).says(1, &[]);
+        assert!(
+            run.out.contains(why) && run.out.lines().count() == 1 && run.err.is_empty(),
+            "{run:?}"
+        );
+    }
+    assert!(check("", "1 1 15", "1 1 1 1 1 N").says(1, &[]).out.contains("one room"));
+}
+
+#[test]
+fn ioi_takes_any_best_wall_from_either_side() {
+    let input = SAMPLE.replace("7 4\n", "4 7\n");
+    for wall in ["4 1 E", "4 2 W", "4 2 N", "3 2 S"] {
+        assert_eq!(check("--judge ioi", &input, &format!("5 9 {wall}")).quiet(), "correct\n");
+    }
+    check("--judge ioi", &input, "5 9 1 2 E").says(1, &[]);
+}
+
+#[test]
+fn a_second_castle_is_an_error_where_one_is_taken() {
+    for args in ["draw", "rooms", "convert --to ascii"] {
+        assert_eq!(castle(args, SAMPLE.repeat(2)).says(1, &[":6:1", "second castle"]).out, "");
+    }
+    check("", &SAMPLE.repeat(2), "").says(1, &["second castle"]);
+}
+
+#[test]
+fn draw_colours_only_when_it_should() {
+    let draw = |args: &[&str], variable: &str| {
+        let mut command = Command::new(binary());
+        command.arg("draw").args(args).env(variable, "1").env("CLICOLOR_FORCE", "1");
+        Outcome::of(command, SAMPLE).quiet().contains('\x1B')
+    };
+    assert!(!castle("draw", SAMPLE).quiet().contains('\x1B'));
+    assert!(draw(&[], "CLICOLOR") && draw(&["--color", "always"], "NO_COLOR"));
+    assert!(!draw(&[], "NO_COLOR") && !draw(&["--color", "never"], "CLICOLOR"));
+}
+
+#[test]
+fn every_shape_can_be_drawn_at_the_extremes() {
+    for (shape, (width, height)) in
+        BENCHMARK.into_iter().zip([(250, 250), (1, 250), (250, 1), (1, 1)].into_iter().cycle())
+    {
+        let text = shape.grid(width, height, 0).to_string();
+        let answer = castle("", &text).quiet();
+        let largest = answer.lines().nth(1).unwrap();
+        let picture = castle("draw", &text).quiet();
+        assert!(
+            picture.lines().skip(2).take(2 * height - 1).any(|line| line[3..].contains(largest))
+        );
+        assert_eq!(picture.contains('█'), !answer.contains("none"));
+        assert!(castle("draw --svg", &text).quiet().contains(&format!(">\n{largest}\n</text>")));
+    }
+}
+
+#[test]
+fn help_completions_and_man_page_know_every_command() {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(
+        castle("--version", "").quiet(),
+        concat!("castle ", env!("CARGO_PKG_VERSION"), "\n")
+    );
+    assert_eq!(shell("castle completions bash | bash -n", folder.path()).quiet(), "");
+    for args in ["--help", "man", "completions bash", "completions zsh", "completions fish"] {
+        let text = castle(args, "").quiet();
+        for word in ["draw", "rooms", "convert", "gen", "check", "lenient"] {
+            assert!(text.contains(word), "{args} lacks {word}");
+        }
+    }
+}

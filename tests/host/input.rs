@@ -1,0 +1,216 @@
+//! Files as they are saved, the order of the header, drawings, and what errors say.
+
+use std::io::{self, Read};
+
+use castle_cli::console::Console;
+use castle_cli::convert::Form;
+use castle_cli::input::{Input, Options, Source};
+use castle_tests::command::castle;
+use castle_tests::solve::converted;
+use castle_tests::{SAMPLE, SAMPLE_ANSWER};
+
+fn encodings() -> Vec<Vec<u8>> {
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(bytes).collect()
+    };
+    let widen = |mark: char| {
+        mark.to_digit(10).map_or(mark, |digit| char::from_u32(0xFF10 + digit).unwrap())
+    };
+    let mut files = vec![
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        [b"\xCA\xE4\xC8\n", SAMPLE.as_bytes()].concat(),
+    ];
+    for gap in ["\u{A0}", "\u{200B}", "\u{3000}", "，"] {
+        files.push(
+            format!("{gap}{}", SAMPLE.replace(' ', gap))
+                .chars()
+                .map(widen)
+                .collect::<String>()
+                .into(),
+        );
+    }
+    files
+}
+
+#[test]
+fn encodings_make_no_difference() {
+    for file in encodings() {
+        assert_eq!(castle("", file).quiet(), SAMPLE_ANSWER);
+    }
+}
+
+#[test]
+fn a_character_may_be_split_between_reads() {
+    struct Trickle(std::vec::IntoIter<u8>);
+    impl Read for Trickle {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            Ok(buffer.iter_mut().zip(&mut self.0).take(1).map(|(slot, byte)| *slot = byte).count())
+        }
+    }
+    for file in encodings() {
+        let console = &mut Console::new(io::sink(), io::sink());
+        let input =
+            Input::new(Source::new("", Trickle(file.into_iter())), Options::default(), console);
+        assert_eq!(converted(&input.unwrap().only_castle(console).unwrap(), Form::Numbers), SAMPLE);
+    }
+}
+
+#[test]
+fn an_error_reads_like_a_compilers() {
+    let expected = "\
+error: cell (1, 2) has a west wall, but its neighbour (1, 1) has no east wall
+ --> <stdin>:2:4
+  |
+2 | 11 15
+  |    ^^
+  |
+  = help: correct one of the two cells, or pass --lenient to build the wall
+";
+    assert_eq!(castle("", "2 1\r\n11\t15\r\n").says(1, &[]).err, expected);
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    for (text, phrases) in [
+        ("", &[":1:1", "no castle"][..]),
+        ("2 1\n１５\u{A0}é", &[":2:4", "U+00E9 at cell (1, 2)", "15 é"]),
+        ("2 1\n15 \x1B[2J\u{9B}", &[":2:4", "␛[2J\u{FFFD}"]),
+        ("2\0 \x001\0", &["UTF-16"]),
+        ("\"2\",\"1\"", &["without quotes"]),
+        ("2 2\r\n15 15 # 1\r\n\r\n", &[":2:4", "2 of 4 cells", "2 | 15 15 # 1\n  |    ^^"]),
+        ("Input: 2 1 15 15", &["skipped as a title", "no castle"]),
+        ("1st floor\n+---+\n|   |\n+---+", &["if this is a drawing"]),
+    ] {
+        let run = castle("", text).says(1, phrases);
+        assert!(run.out.is_empty() && !run.err.contains(['\x1B', '\u{9B}', '\0']));
+    }
+}
+
+#[test]
+fn a_line_of_megabytes_is_shown_as_a_window() {
+    let cells = " 15".repeat(1_000_000);
+    let run = castle("", format!("2000 2000{cells} 16{cells}"))
+        .says(1, &[":1:3000011", "15 16 15", "..."]);
+    assert!(run.err.len() < 500, "{}", run.err);
+    let run = castle("", format!("2000 2000{cells}\n"))
+        .says(1, &[":1:3000008", "1000000 of 4000000", "^^"]);
+    assert!(run.err.len() < 500, "{}", run.err);
+}
+
+#[test]
+fn only_a_title_that_ends_in_two_numbers_is_warned_about() {
+    assert_eq!(
+        castle("", format!("Input: 7,4\r\n{SAMPLE}")).says(0, &["warning", ":1:1"]).out,
+        SAMPLE_ANSWER
+    );
+    assert_eq!(
+        castle("", format!("{SAMPLE}Next 1 1")).says(0, &["warning", ":6:1"]).out,
+        SAMPLE_ANSWER
+    );
+    assert_eq!(castle("", format!("Case 1\n# 7 4\n[7 4]\n{SAMPLE}")).quiet(), SAMPLE_ANSWER);
+}
+
+#[test]
+fn the_lines_decide_the_order_when_no_judge_does() {
+    let height_first = SAMPLE.replace("7 4\n", "4\n7\n");
+    let run = castle("", height_first.repeat(2)).says(0, &["height 4 and width 7"]);
+    assert_eq!((run.out, run.err.lines().count()), (SAMPLE_ANSWER.repeat(2), 1));
+
+    let valid_both_ways = "2 3\n15 15 15\n\n15 15 15";
+    assert_eq!(castle("", valid_both_ways).says(0, &["note"]).out, "6\n1\n2\n2 1 N\n");
+    assert_eq!(castle("--judge usaco", valid_both_ways).quiet(), "6\n1\n2\n3 1 N\n");
+    for other_lines in
+        ["2 3 15 15 15\n15 15 15", "2 3\n15 15 15\n15 15\n15", "2 3\n15 15 15 15 15 15"]
+    {
+        assert_eq!(castle("", other_lines).quiet(), "6\n1\n2\n3 1 N\n");
+    }
+
+    // The lines fit the height first, but the walls do not.
+    let cells: Vec<&str> = SAMPLE.split_whitespace().skip(2).collect();
+    let wrapped: Vec<String> = cells.chunks(4).map(|line| line.join(" ")).collect();
+    assert_eq!(castle("--lenient", format!("7 4\n{}", wrapped.join("\n"))).quiet(), SAMPLE_ANSWER);
+
+    // A fault in a file with the height first is reported in that file's terms.
+    let faulty = height_first.replace("15", "14");
+    castle("", &faulty).says(1, &[":4:12", "cell (2, 5) has an east wall"]);
+    assert_eq!(castle("--lenient", &faulty).says(0, &["mended 1 wall"]).out, SAMPLE_ANSWER);
+}
+
+#[test]
+fn a_castle_that_passes_in_the_other_order_is_an_error_that_says_so() {
+    let one_line = SAMPLE.replace("7 4\n", "4 7 ").replace('\n', " ");
+    for lenient in ["", "--lenient"] {
+        castle(lenient, &one_line).says(1, &["--judge ioi"]);
+        castle(&format!("--judge poj {lenient}"), SAMPLE).says(1, &["--judge usaco"]);
+    }
+}
+
+#[test]
+fn lenient_mends_and_warns_once() {
+    let run = castle("--lenient", "2 2\n4 8\n2 0").says(0, &["mended 11 walls", ":2:1"]);
+    assert_eq!((run.out.as_str(), run.err.matches("warning").count()), ("3\n2\n3\n2 1 N\n", 1));
+    assert_eq!(
+        castle("convert --to numbers --lenient", "2 1 0 1").says(0, &["mended"]).out,
+        "2 1\n15 15\n"
+    );
+    let streamed = format!("300 1\n{}", "0 ".repeat(300));
+    assert_eq!(
+        castle("--lenient", streamed).says(0, &["mended 602 walls"]).out,
+        "1\n300\n300\nnone\n"
+    );
+    castle("--lenient", "2 1 0 16").says(1, &["above 15"]);
+}
+
+#[test]
+fn drawings_as_people_draw_them() {
+    for drawing in [
+        "+---+---+---+\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n",
+        "Plan\r\n\r\n\to---o---o---o\r\n\t| S > a | b |\r\n\r\n\to * o---o v o\r\n\t|   | x-y   | <- exit\r\n\to---o---o---o\r\nouter wall",
+        "+-------+---+\r| Küche |   |\r+    ---+   +\r|   |       |\r+---+-------+\r+ is a post",
+        "# Plan\n#############\n#   |   #   #\n#---#####---#\n# ->#   |   #\n#############\n# Ground floor\n",
+    ] {
+        assert_eq!(
+            castle("convert --to numbers", drawing).quiet(),
+            "3 2\n3 14 7\n13 11 12\n",
+            "{drawing}"
+        );
+    }
+}
+
+#[test]
+fn a_doubtful_drawing_is_an_error() {
+    for (drawing, place, cause) in [
+        ("+---+---+\n|    |  |\n+---+---+", ":2:6", "off the grid"),
+        ("+---+---+\n|   +   |\n+---+---+", ":2:5", "off the grid"),
+        ("+---+\n|   |   |\n+---+", ":2:9", "off the grid"),
+        (" +---+\n|   |\n +---+", ":2:1", "off the grid"),
+        ("#########\n#    #  #\n#########", ":2:6", "off the grid"),
+        ("+---+\n|   |\n+-- +\n|   |\n+---+", ":3:2", "part of a wall"),
+        ("#####\n#   #\n## ##\n#   #\n#####", ":3:2", "part of a wall"),
+        ("+--+\n|  |\n+--+", ":1:1", "four apart"),
+        ("+===+\n|   |\n+---+\n|   |\n+---+", ":2:1", "no top border"),
+        ("##.##\n#   #\n#####\n#   #\n#####", ":1:1", "no top border"),
+        ("+---+\n|   |\n+---+\n|   |\n", ":4:1", "without a bottom border"),
+        ("+---+\n|   |\n+---+\n+---+\n|   |\n+---+", ":4:1", "off the grid"),
+        ("+---+---+\n|   |\n+---+---+", ":2:9", "no east wall"),
+        ("+   +---+\n|   |   |\n+---+---+", ":1:2", "no north wall"),
+    ] {
+        assert_eq!(castle("", drawing).says(1, &[place, cause]).out, "");
+    }
+    assert_eq!(
+        castle("--lenient", "+   +---+\n    |\n+---+---+").says(0, &["mended 3 walls"]).out,
+        "2\n1\n2\n1 1 E\n"
+    );
+    for rows in [251, 500_000] {
+        castle("", format!("+---+\n{}", "|   |\n+---+\n".repeat(rows))).says(1, &["250x250"]);
+    }
+}
+
+#[test]
+fn rules_of_hashes_over_numbers_are_comments() {
+    assert_eq!(
+        castle("", format!("#########\n#       #\n#########\n{SAMPLE}")).quiet(),
+        SAMPLE_ANSWER
+    );
+}

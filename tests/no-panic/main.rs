@@ -1,0 +1,77 @@
+//! Links the core for a Cortex-M0 with a panic handler that cannot link. It is never run.
+//!
+//! The optimiser drops the handler only if it proves that nothing can reach it. Every argument and
+//! every state is hidden from it, so the proof holds for any input and even for damaged tables.
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use castle::protocol::{Reply, Server};
+use castle::{
+    HeaderOrder, Plan, PlanOf, Position, Reader, Side, Size, Solver, Sweep, SweepOf, Wall, Walls,
+    Wide,
+};
+
+fn any_size() -> Size {
+    black_box(Size::new(0, 0))
+}
+
+fn any_text() -> &'static [u8] {
+    black_box(&[])
+}
+
+fn exercise(solver: impl Solver) {
+    let mut solver = black_box(solver);
+    black_box(solver.start(any_size()).is_ok());
+    black_box(black_box(&mut solver).push_row(black_box(&[Walls::NONE][..])).is_ok());
+    black_box(black_box(&mut solver).finish().ok());
+
+    let mut reader = Reader::new();
+    black_box(&mut reader).reset(black_box(HeaderOrder::WidthFirst));
+    black_box(black_box(&mut reader).feed(&mut any_text(), &mut solver).is_ok());
+    black_box(black_box(&mut reader).mend());
+    black_box(black_box(&reader).fork_transposed::<50>(&mut solver).is_ok());
+    black_box(black_box(&mut reader).end(&mut solver).is_ok());
+
+    let mut server = Server::<_>::new(solver);
+    if let Some(reply) = black_box(black_box(&mut server).receive(black_box(0))) {
+        black_box(reply.write_into(black_box(""), black_box(&mut [0; Reply::MAX_LEN][..])));
+    }
+    black_box(server.status());
+}
+
+fn exercise_plan() {
+    let (mut plan, cell) = (Plan::new(), black_box(Position::new(0, 0)));
+    let wall = Wall { cell, side: black_box(Side::West) };
+    black_box(black_box(&mut plan).reset(any_size()).is_ok());
+    black_box(black_box(&mut plan).parse(any_text()).is_ok());
+    black_box(black_box(&mut plan).add_wall(wall).is_ok());
+    black_box(black_box(&mut plan).remove_wall(wall).is_ok());
+    black_box(black_box(&plan).walls(cell));
+    if let Ok(map) = black_box(black_box(&mut plan).flood()) {
+        black_box((map.room_at(cell), map.rooms().last()));
+    }
+}
+
+// SAFETY: nothing else has the linker's name for the entry point.
+#[unsafe(no_mangle)]
+extern "C" fn _start() {
+    exercise(Plan::new());
+    exercise(Sweep::new());
+    exercise(PlanOf::<50, 50, Wide>::new());
+    exercise(SweepOf::<50, 50, Wide>::new());
+    exercise_plan();
+    if cfg!(feature = "canary") {
+        black_box(any_text()[0]);
+    }
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    // SAFETY: the function does not exist, so a program that could call it does not link.
+    unsafe extern "C" {
+        safe fn a_panic_is_reachable() -> !;
+    }
+    a_panic_is_reachable()
+}
