@@ -142,6 +142,7 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
 
     /// Names the new row's rooms, and points every old cell straight at its owner. Both go from
     /// east to west, since a name is never west of its cell.
+    #[expect(clippy::needless_bitwise_bool, reason = "a lazy operator would be a branch")]
     fn name_rooms(&mut self, row: &[Walls]) -> Option<()> {
         let (mut name, mut run_ends) = (0, true);
         for (column, walls) in row.iter().enumerate().rev() {

@@ -42,6 +42,7 @@ struct Best<S: Scale> {
 impl<S: Scale> Best<S> {
     const NONE: Self = Self { cells: Word::ZERO, wall: Rank::NONE };
 
+    #[expect(clippy::needless_bitwise_bool, reason = "a lazy operator would be a branch")]
     fn offer(&mut self, cells: S::Count, wall: Rank<S>) {
         let is_better = (cells > self.cells) | (cells == self.cells) & (wall.0 > self.wall.0);
         self.cells = select_unpredictable(is_better, cells, self.cells);
