@@ -27,7 +27,7 @@ Exit status:
 /// 2 north, 4 east and 8 south. A drawing made of +---+ and | will do as well. The answer is the
 /// number of rooms, the largest room, the largest room after removing one wall, and that wall.
 #[derive(Parser)]
-#[command(name = "castle", version, after_help = EXAMPLES)]
+#[command(name = "castle", version, after_help = EXAMPLES, subcommand_precedence_over_arg = true)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

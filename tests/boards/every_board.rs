@@ -117,6 +117,7 @@ fn soak(board: &Board, image: &Image, castles: usize) {
     let interrupt_frame = if board.name == UNO.name { 24 } else { 0 };
     let peak = qemu.peak_stack();
     assert!(peak <= early_peak + interrupt_frame, "the stack grew from {early_peak} to {peak}");
+    assert!(image.static_ram + peak + interrupt_frame <= board.ram_budget);
 }
 
 /// Decodes the log that a debugger would find. It must not have wrapped round.

@@ -71,6 +71,7 @@ fn each_fault_has_its_place_and_its_words() {
     for (text, message) in [
         ("", "1, column 1: the input has no castle"),
         ("Title\r\n# comment\n", "3, column 1: the input has no castle"),
+        ("城堡", "1, column 1: the input has no castle"),
         ("0 4", "1, column 1: a castle's width and height must be at least 1"),
         ("4\n 00", "2, column 2: a castle's width and height must be at least 1"),
         ("51 1", out_of_range),

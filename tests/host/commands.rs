@@ -190,7 +190,11 @@ fn every_shape_can_be_drawn_at_the_extremes() {
         let largest = answer.lines().nth(1).unwrap();
         let picture = castle("draw", &text).quiet();
         assert!(
-            picture.lines().skip(2).take(2 * height - 1).any(|line| line[3..].contains(largest))
+            picture
+                .lines()
+                .skip(2)
+                .take(2 * height - 1)
+                .any(|line| line.split_once('│').is_some_and(|(_, row)| row.contains(largest)))
         );
         assert_eq!(picture.contains('█'), !answer.contains("none"));
         assert!(castle("draw --svg", &text).quiet().contains(&format!(">\n{largest}\n</text>")));

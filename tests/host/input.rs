@@ -108,6 +108,7 @@ fn only_a_title_that_ends_in_two_numbers_is_warned_about() {
         castle("", format!("{SAMPLE}Next 1 1")).says(0, &["warning", ":6:1"]).out,
         SAMPLE_ANSWER
     );
+    castle("", "Input #1: 2 1\n15 15").says(1, &["skipped as a title"]);
     assert_eq!(castle("", format!("Case 1\n# 7 4\n[7 4]\n{SAMPLE}")).quiet(), SAMPLE_ANSWER);
 }
 
@@ -130,6 +131,10 @@ fn the_lines_decide_the_order_when_no_judge_does() {
     let cells: Vec<&str> = SAMPLE.split_whitespace().skip(2).collect();
     let wrapped: Vec<String> = cells.chunks(4).map(|line| line.join(" ")).collect();
     assert_eq!(castle("--lenient", format!("7 4\n{}", wrapped.join("\n"))).quiet(), SAMPLE_ANSWER);
+
+    for short in [height_first.replace(" 12 13", " 12"), height_first.replace(" 13 7 5", " 7 5")] {
+        castle("", short).says(1, &["valid up to line", "--judge ioi"]);
+    }
 
     // A fault in a file with the height first is reported in that file's terms.
     let faulty = height_first.replace("15", "14");
@@ -168,6 +173,8 @@ fn drawings_as_people_draw_them() {
         "+---+---+---+\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n",
         "Plan\r\n\r\n\to---o---o---o\r\n\t| S > a | b |\r\n\r\n\to * o---o v o\r\n\t|   | x-y   | <- exit\r\n\to---o---o---o\r\nouter wall",
         "+-------+---+\r| Küche |   |\r+    ---+   +\r|   |       |\r+---+-------+\r+ is a post",
+        "#############\n# Floor  01 #\n#############\n+---+---+---+   outside\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n| = wall",
+        "Plan\n##########\n############# north\n#       #   # attic\n#   #####   #\n#   #       # cellar\n############# south\n",
         "# Plan\n#############\n#   |   #   #\n#---#####---#\n# ->#   |   #\n#############\n# Ground floor\n",
     ] {
         assert_eq!(
@@ -189,10 +196,16 @@ fn a_doubtful_drawing_is_an_error() {
         ("+---+\n|   |\n+-- +\n|   |\n+---+", ":3:2", "part of a wall"),
         ("#####\n#   #\n## ##\n#   #\n#####", ":3:2", "part of a wall"),
         ("+--+\n|  |\n+--+", ":1:1", "four apart"),
-        ("+===+\n|   |\n+---+\n|   |\n+---+", ":2:1", "no top border"),
-        ("##.##\n#   #\n#####\n#   #\n#####", ":1:1", "no top border"),
+        ("+===+\n|   |\n+---+\n|   |\n+---+", ":1:2", "no north wall"),
+        ("_____\n|   |\n+---+\n|   |\n+---+", ":2:1", "no top border"),
+        ("##.##\n#   #\n#####\n#   #\n#####", ":2:1", "no top border"),
         ("+---+\n|   |\n+---+\n|   |\n", ":4:1", "without a bottom border"),
-        ("+---+\n|   |\n+---+\n+---+\n|   |\n+---+", ":4:1", "off the grid"),
+        ("+---+\n|   |\n+---+\n+---+\n|   |\n+---+", ":4:1", "where a row of cells belongs"),
+        ("+---+\n|   |\n+---+\nMaze two\n+---+\n|   |\n+---+", ":4:1", "a row of cells belongs"),
+        ("+-------+\n|       |\n|       |\n|-------|\n+-------+", ":4:1", "a row of cells belongs"),
+        ("+---+---+\n|   |   |\n+---+---+\nS       |\n+ E +---+", ":4:1", "no west wall"),
+        ("+ S +---+\n>       |\n+---+---+\n|   |   |\n+---+---+", ":2:1", "no west wall"),
+        ("+---+ v +\n|   |   |\n+---+---+", ":1:6", "no north wall"),
         ("+---+---+\n|   |\n+---+---+", ":2:9", "no east wall"),
         ("+   +---+\n|   |   |\n+---+---+", ":1:2", "no north wall"),
     ] {
@@ -209,6 +222,7 @@ fn a_doubtful_drawing_is_an_error() {
 
 #[test]
 fn rules_of_hashes_over_numbers_are_comments() {
+    assert!(!castle("", "#########\n2 1\n11 15").says(1, &[]).err.contains("drawing"));
     assert_eq!(
         castle("", format!("#########\n#       #\n#########\n{SAMPLE}")).quiet(),
         SAMPLE_ANSWER

@@ -76,6 +76,7 @@ fn wrong_usage_is_status_2() {
         "--baud 9600",
         "--port x --solver flood",
         "--json draw",
+        "a.in draw",
         "convert",
         "check - -",
     ] {

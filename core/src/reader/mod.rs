@@ -182,7 +182,7 @@ impl<const W: usize> ReaderOf<W> {
     ///
     /// If the last number is at fault, or the text ends inside a castle or had none.
     pub fn end(&mut self, sink: &mut impl Sink) -> Result<Option<Event>, ReadError> {
-        let place = self.place();
+        let place = Place { column: 1, ..self.place() };
         let event = self.push(b'\n', sink)?;
         match self.state.expect {
             Expect::SecondDimension => self.halt_at_number(Cause::HalfAHeader),

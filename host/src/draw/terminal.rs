@@ -8,7 +8,7 @@ use castle::{Position, Side, Size, Wall};
 use super::layout::{COLOURS, Layout};
 
 /// Pale floors under black ink read the same on light and dark terminals.
-const FLOORS: [u8; COLOURS] = [153, 223, 157, 183, 230, 252];
+const FLOORS: [u8; COLOURS] = [153, 223, 157, 183, 229, 252];
 const INK: Ansi256Color = Ansi256Color(16);
 const ALARM: Ansi256Color = Ansi256Color(160);
 /// The wall to remove.

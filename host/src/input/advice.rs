@@ -61,22 +61,22 @@ pub fn out_of_range(Limit(size): Limit) -> String {
 pub const DRAWING_WITH_NUMBERS: &str =
     "if this is a drawing, none of its lines, title or caption may start with a digit";
 
-/// For a castle that would pass with its header in `order`.
-pub fn try_other_order(order: HeaderOrder) -> &'static str {
-    match order {
-        HeaderOrder::WidthFirst => {
-            "the castle is valid if its header has the width first: pass --judge usaco or baekjoon"
-        }
-        HeaderOrder::HeightFirst => {
-            "the castle is valid if its header has the height first: pass --judge ioi or poj"
-        }
-    }
+/// For a castle that fails in the order `used`, and in the other passes, or fails only on a later line.
+pub fn try_other_order(used: HeaderOrder, fails_on: Option<usize>) -> String {
+    let (first, judges) = match used {
+        HeaderOrder::WidthFirst => ("height", "ioi or poj"),
+        HeaderOrder::HeightFirst => ("width", "usaco or baekjoon"),
+    };
+    let extent = fails_on.map(|line| format!(" up to line {line}")).unwrap_or_default();
+    format!(
+        "the castle is valid{extent} if its header has the {first} first: pass --judge {judges}"
+    )
 }
 
 pub fn read_height_first(Size { width, height }: Size) -> String {
     format!(
-        "the header is read as height {height} and width {width}, because each line holds {width} \
-         cells; --judge sets the order"
+        "the header is read as height {height} and width {width}, because each line then holds one \
+         row; --judge sets the order"
     )
 }
 
@@ -90,11 +90,13 @@ pub fn mended(walls: u64, first: Cause, location: Location) -> Diagnostic {
 
 /// A title such as `Input: 7 4` may have swallowed a header.
 pub fn check_title(title: &[u8], location: impl FnOnce() -> Location) -> Option<Diagnostic> {
-    let title = title.split(|&byte| byte == b'#').next()?;
-    let tail =
-        title.rsplit(|byte| !matches!(byte, b'0'..=b'9' | b' ' | b'\t' | b',' | b';')).next()?;
-    let numbers = tail.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    (numbers.count() >= 2).then(|| {
+    let ends_in_numbers = |text: &[u8]| {
+        let tail = text.rsplit(|byte| !byte.is_ascii_digit() && !b" \t,;".contains(byte)).next();
+        let numbers = tail.unwrap_or_default().split(|byte| !byte.is_ascii_digit());
+        numbers.filter(|digits| !digits.is_empty()).count() >= 2
+    };
+    let before_comment = title.split(|&byte| byte == b'#').next()?;
+    (ends_in_numbers(title) || ends_in_numbers(before_comment)).then(|| {
         Diagnostic::new("this line is skipped as a title, though it ends in numbers")
             .at(location())
             .help("start the castle on a line of its own, or start this line with `#`")

@@ -3,7 +3,7 @@
 //! A stored castle that is not square is read in both orders at once, for as long as the second
 //! order could be the right one. That is seldom past the first line.
 
-use castle::{Cause, Event, HeaderOrder, Place, ReaderOf, Sink, Size, SolveError, Walls};
+use castle::{Cause, Event, Place, ReaderOf, Sink, Size, SolveError, Walls};
 
 use super::reading::{Fault, Record, Rival, step};
 use super::source::{Source, is_line_end};
@@ -38,7 +38,7 @@ impl Numbers {
         let size = match self.read_header(source, &mut intake, console)? {
             Ok(Some(size)) => size,
             Ok(None) => return Ok(None),
-            Err(fault) => return Err(fault.into_failure(source)),
+            Err(fault) => return Err(Failure::Invalid(fault.explain(source))),
         };
         let order_is_open = self.options.judge.is_none();
         let mut rival =
@@ -48,20 +48,21 @@ impl Numbers {
             if source.unread().is_empty() {
                 source.fill(console)?;
             }
+            let running = rival.as_mut().filter(|rival| rival.is_in_the_running());
             // The rival must see where each line ends.
             let mut text = source.unread();
-            if rival.is_some() {
+            if running.is_some() {
                 text = text.split_inclusive(|&byte| is_line_end(byte)).next().unwrap_or_default();
             }
-            let go_on = self.options.lenient || rival.is_some();
+            let go_on = self.options.lenient || running.is_some();
             let used = record.read(&mut self.reader, text, &mut intake, go_on, source);
-            if let Some(rival) = &mut rival {
+            if let Some(rival) = running {
                 rival.read(text, source);
             }
-            rival = rival.filter(Rival::is_in_the_running);
             self.ended = text.is_empty();
             source.consume(used);
-            record.done |= rival.is_none() && !self.options.lenient && record.first.is_some();
+            let is_undecided = rival.as_ref().is_some_and(Rival::is_in_the_running);
+            record.done |= !is_undecided && !self.options.lenient && record.first.is_some();
         }
         self.settle(record, intake.into_castle(), rival, source, console).map(Some)
     }
@@ -76,7 +77,7 @@ impl Numbers {
         if matches!(fault.cause, Cause::Refused(_) | Cause::HalfAHeader) {
             fault.cause = Cause::SecondCastle;
         }
-        Err(fault.into_failure(source))
+        Err(Failure::Invalid(fault.explain(source)))
     }
 
     fn read_header(
@@ -127,20 +128,34 @@ impl Numbers {
                     console.note(&Diagnostic::new(format_args!("{}: {note}", source.name())));
                 }
                 (record, castle) = (rival.record, Castle::Stored(rival.floor));
-            } else if let (Some(fault), None, None) =
-                (&record.first, rival.record.first, rival.record.fatal)
-            {
-                let other = match self.options.judge.unwrap_or_default().header_order() {
-                    HeaderOrder::WidthFirst => HeaderOrder::HeightFirst,
-                    HeaderOrder::HeightFirst => HeaderOrder::WidthFirst,
-                };
+            } else if let Some(fault) = &record.first {
+                let used = self.options.judge.unwrap_or_default().header_order();
                 let error = Diagnostic::new(fault.cause).at(fault.location.clone());
-                return Err(Failure::Invalid(error.help(advice::try_other_order(other))));
+                match rival
+                    .record
+                    .first
+                    .or(rival.record.fatal)
+                    .map(|fault| fault.location.place.line)
+                {
+                    None => {
+                        return Err(Failure::Invalid(
+                            error.help(advice::try_other_order(used, None)),
+                        ));
+                    }
+                    Some(line) if line > fault.location.place.line && !self.options.lenient => {
+                        return Err(Failure::Invalid(
+                            error.help(advice::try_other_order(used, Some(line))),
+                        ));
+                    }
+                    Some(_) => {}
+                }
             }
         }
         match (record.first, record.fatal) {
-            (Some(fault), _) if !self.options.lenient => Err(fault.into_failure(source)),
-            (_, Some(fault)) => Err(fault.into_failure(source)),
+            (Some(fault), _) if !self.options.lenient => {
+                Err(Failure::Invalid(fault.explain(source)))
+            }
+            (_, Some(fault)) => Err(Failure::Invalid(fault.explain(source))),
             (Some(first), None) => {
                 console.warn(&advice::mended(record.mended, first.cause, first.location));
                 Ok(castle)

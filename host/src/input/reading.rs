@@ -4,7 +4,7 @@ use castle::{Cause, Event, Place, ReadError, ReaderOf, Sink};
 
 use super::source::{Source, is_line_end};
 use super::{advice, drawing};
-use crate::diagnostic::{Failure, Location};
+use crate::diagnostic::{Diagnostic, Location};
 use crate::floor::{Floor, MAX_SIDE, index_of};
 
 /// Reads `text` up to the next event or error, and gives the bytes used as well. No text means the
@@ -46,10 +46,13 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn into_failure(self, source: &Source) -> Failure {
+    pub fn explain(self, source: &Source) -> Diagnostic {
+        // Above a fault in the numbers, a border of `#` is most likely just a comment.
+        let is_stray = matches!(self.cause, Cause::StrayByte { .. });
+        let is_drawn =
+            drawing::has_border(if is_stray { source.in_view() } else { source.unread() });
         let error = advice::explain(self.cause, self.character, self.location);
-        let is_drawn = drawing::has_border(source.in_view());
-        Failure::Invalid(if is_drawn { error.help(advice::DRAWING_WITH_NUMBERS) } else { error })
+        if is_drawn { error.help(advice::DRAWING_WITH_NUMBERS) } else { error }
     }
 }
 

@@ -2,8 +2,11 @@
 //!
 //! A cell is four characters wide and two lines high. Lines of posts and lines of cells take turns.
 
+mod outline;
+
 use castle::{Cause, Place, Side, Size, Wall};
 
+use self::outline::{Line, Outline, Style};
 use super::advice;
 use super::source::{Source, is_line_end};
 use crate::console::Console;
@@ -44,7 +47,7 @@ pub fn detect(source: &mut Source, console: &mut Console) -> Result<bool, Failur
 }
 
 pub fn has_border(text: &[u8]) -> bool {
-    lines(&String::from_utf8_lossy(text)).any(|line| Style::of_border(line.trimmed()).is_some())
+    Outline::find(&String::from_utf8_lossy(text)).is_some()
 }
 
 /// Reads the drawing that [`detect`] has found.
@@ -59,7 +62,7 @@ pub fn read(source: &Source, lenient: bool, console: &mut Console) -> Result<Flo
     let gaps: Vec<Wall> = sides.filter(is_open).collect();
     if let Some(&gap) = gaps.first() {
         let (line, x) = Grid::spot(gap);
-        let location = drawing.locate(drawing.lines[line], drawing.indent + x);
+        let location = drawing.locate(drawing.outline.lines[line], drawing.outline.indent + x);
         if !lenient {
             let error = Diagnostic::new(Cause::OpenBorder(gap)).at(location);
             return Err(Failure::Invalid(
@@ -71,117 +74,26 @@ pub fn read(source: &Source, lenient: bool, console: &mut Console) -> Result<Flo
     Ok(Floor::from_fn(grid.size, |wall| grid.has(wall))?)
 }
 
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-}
-
-impl<'a> Line<'a> {
-    fn trimmed(self) -> &'a str {
-        self.text.trim_matches(|blank: char| blank.is_whitespace() || blank == '\x1A')
-    }
-}
-
-/// The lines that are not blank.
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let all = text.lines().flat_map(|line| line.split('\r'));
-    (1..)
-        .zip(all)
-        .map(|(number, text)| Line { number, text })
-        .filter(|line| !line.trimmed().is_empty())
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    /// Posts `+` or `o`, walls `---` and `|`.
-    Posts,
-    /// `#` for everything.
-    Hash,
-}
-
-impl Style {
-    /// The style of a line that starts as a border does: with a wall, or with a gap and a post.
-    fn of_border(line: &str) -> Option<Self> {
-        match line.as_bytes() {
-            [b'+' | b'o', b'-', ..] | [b'+' | b'o', b' ', b' ', b' ', b'+' | b'o', ..] => {
-                Some(Self::Posts)
-            }
-            [b'#', ..]
-                if line.contains("#####") && line.bytes().all(|byte| b"# ".contains(&byte)) =>
-            {
-                Some(Self::Hash)
-            }
-            _ => None,
-        }
-    }
-
-    fn is_post(self, character: char) -> bool {
-        match self {
-            Self::Posts => matches!(character, '+' | 'o'),
-            Self::Hash => character == '#',
-        }
-    }
-
-    /// The characters of a wall across the page, and of one down it.
-    fn walls(self) -> (char, char) {
-        match self {
-            Self::Posts => ('-', '|'),
-            Self::Hash => ('#', '#'),
-        }
-    }
-
-    /// Whether a line belongs to a drawing `span` characters wide, and is no title or caption.
-    fn claims(self, line: &str, span: usize) -> bool {
-        match self {
-            Self::Posts => line.starts_with('|') || Self::of_border(line) == Some(self),
-            Self::Hash => {
-                let is_bare = line.len() > 1 && line.chars().all(|mark| "# -|".contains(mark));
-                let fits = line.ends_with('#') && line.chars().count() == span;
-                line.starts_with('#') && (is_bare || fits)
-            }
-        }
-    }
-}
-
-/// A drawing's lines, without its title and caption.
 struct Drawing<'a> {
     file: &'a str,
-    style: Style,
-    indent: usize,
-    width: usize,
-    /// A part of the drawing above what looks like its top border.
-    above: Option<Line<'a>>,
-    lines: Vec<Line<'a>>,
+    outline: Outline<'a>,
 }
 
 impl<'a> Drawing<'a> {
-    const SHAPE: &'static str = "a cell is four characters wide and two lines high";
+    const SHAPE: &'static str =
+        "a file has one drawing, whose cells are four characters wide and two lines high";
 
     fn find(text: &'a str, file: &'a str) -> Option<Self> {
-        let (top, style) =
-            lines(text).find_map(|line| Some((line, Style::of_border(line.trimmed())?)))?;
-        let border =
-            top.trimmed().chars().take_while(|&mark| style.is_post(mark) || "- ".contains(mark));
-        let posts = border.step_by(4).enumerate().filter(|&(_, mark)| style.is_post(mark));
-        let width = posts.last()?.0;
-
-        let mut claimed = lines(text).filter(|line| style.claims(line.trimmed(), 4 * width + 1));
-        let above = claimed.next().filter(|line| line.number < top.number);
-        let bottom = claimed.last().unwrap_or(top).number;
-        let lines =
-            lines(text).filter(|line| (top.number..=bottom).contains(&line.number)).collect();
-        let indent = top.text.chars().take_while(|blank| blank.is_whitespace()).count();
-        Some(Self { file, style, indent, width, above, lines })
+        Outline::find(text).map(|outline| Self { file, outline })
     }
 
     fn size(&self) -> Result<Size, Diagnostic> {
-        let [width, height] =
-            [self.width, self.lines.len() / 2].map(|n| n.try_into().unwrap_or(u32::MAX));
+        let [width, height] = [self.outline.width, self.outline.lines.len() / 2]
+            .map(|n| n.try_into().unwrap_or(u32::MAX));
         let size = Size::new(width, height);
         match Floor::LIMIT.check(size) {
             Err(error) if size.cells() > 0 => {
-                let location = self.locate(self.lines[0], self.indent);
+                let location = self.locate(self.outline.lines[0], self.outline.indent);
                 Err(advice::explain(Cause::Refused(error), None, location))
             }
             _ => Ok(size),
@@ -189,38 +101,53 @@ impl<'a> Drawing<'a> {
     }
 
     fn grid(&self) -> Result<Grid, Diagnostic> {
-        let (top, bottom) = (self.lines[0], self.lines[self.lines.len() - 1]);
-        if let Some(line) = self.above {
+        let (top, bottom) =
+            (self.outline.lines[0], self.outline.lines[self.outline.lines.len() - 1]);
+        if let Some(line) = self.outline.row_above {
             return Err(self.error(
                 line,
-                self.indent,
+                self.outline.indent,
                 "the drawing has no top border above this line",
             ));
         }
-        if self.width == 0 {
-            return Err(self.error(top, self.indent, "the top border's posts are not four apart"));
+        if self.outline.width == 0 {
+            return Err(self.error(
+                top,
+                self.outline.indent,
+                "the top border's posts are not four apart",
+            ));
         }
         let size = self.size()?;
-        let marks = (0..).zip(&self.lines).map(|(index, &line)| self.marks(line, index % 2 == 0));
+        let marks =
+            (0..).zip(&self.outline.lines).map(|(index, &line)| self.marks(line, index % 2 == 0));
         let marks = marks.collect::<Result<_, _>>()?;
-        if size.height == 0 || self.lines.len().is_multiple_of(2) {
+        if size.height == 0 || self.outline.lines.len().is_multiple_of(2) {
             return Err(self.error(
                 bottom,
-                self.indent,
+                self.outline.indent,
                 "the drawing ends without a bottom border",
             ));
         }
-        Ok(Grid { size, style: self.style, marks })
+        Ok(Grid { size, style: self.outline.style, marks })
     }
 
     /// A line's characters on the grid, once no wall is off it or drawn in part.
     fn marks(&self, line: Line<'_>, has_posts: bool) -> Result<Vec<char>, Diagnostic> {
-        let (span, (across, down)) = (4 * self.width + 1, self.style.walls());
+        let (span, (across, down)) = (4 * self.outline.width + 1, self.outline.style.walls());
+        if !has_posts && self.outline.style.border_width(line).is_some() {
+            return Err(self.error(
+                line,
+                self.outline.indent,
+                "this border stands where a row of cells belongs",
+            ));
+        }
         for (column, mark) in line.text.chars().enumerate() {
-            let x = column.checked_sub(self.indent).filter(|&x| x < span);
+            let x = column.checked_sub(self.outline.indent).filter(|&x| x < span);
             let on_grid = match mark {
-                '#' if self.style == Style::Hash && has_posts => x.is_some(),
-                '+' if self.style == Style::Posts => has_posts && x.is_some_and(|x| x % 4 == 0),
+                '#' if self.outline.style == Style::Hash && has_posts => x.is_some(),
+                '+' if self.outline.style == Style::Posts => {
+                    has_posts && x.is_some_and(|x| x % 4 == 0)
+                }
                 _ if mark == down => x.is_some_and(|x| x % 4 == 0),
                 _ => true,
             };
@@ -229,12 +156,22 @@ impl<'a> Drawing<'a> {
             }
         }
 
-        let padded = line.text.chars().skip(self.indent).chain(std::iter::repeat(' '));
+        let padded = line.text.chars().skip(self.outline.indent).chain(std::iter::repeat(' '));
         let marks: Vec<char> = padded.take(span).collect();
+        // Neither of these is a row with marks in it, and --lenient must not take it for one.
+        let is_rule = marks[1..].chunks(4).all(|cell| cell[..3] == [across; 3]);
+        let is_prose = !marks.contains(&down) && marks[0] != ' ';
+        if !has_posts && (is_rule || is_prose) {
+            return Err(self.error(
+                line,
+                self.outline.indent,
+                "a row of cells belongs on this line",
+            ));
+        }
         for (cell, wall) in marks[1..].chunks(4).enumerate().filter(|_| has_posts) {
             if (1..3).contains(&wall[..3].iter().filter(|&&mark| mark == across).count()) {
                 let message = format!("this is only a part of a wall, `{across}{across}{across}`");
-                return Err(self.error(line, self.indent + 4 * cell + 1, &message));
+                return Err(self.error(line, self.outline.indent + 4 * cell + 1, &message));
             }
         }
         Ok(marks)
