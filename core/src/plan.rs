@@ -38,7 +38,7 @@ const _: () = assert!(size_of::<Plan>() + size_of::<Stack<u16, 50>>() <= 5 * 102
 /// A capacity that `S` cannot count does not compile:
 ///
 /// ```compile_fail,E0080
-/// let plan = castle::PlanOf::<200, 200>::new();
+/// let plan = castle::PlanOf::<129, 128>::new();
 /// ```
 pub struct PlanOf<const W: usize, const H: usize, S: Scale = Compact> {
     /// The cells in reading order, with no gap between rows.

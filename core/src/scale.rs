@@ -9,7 +9,7 @@ pub trait Scale: Widths {}
 #[derive(Clone, Copy, Debug)]
 pub enum Compact {}
 
-/// 32- and 64-bit tables, for larger castles. It needs a `usize` of 32 bits or more.
+/// 32- and 64-bit tables, for larger castles, and code tuned for a host. It needs a `usize` of 32 bits or more.
 #[derive(Clone, Copy, Debug)]
 pub enum Wide {}
 

@@ -90,6 +90,11 @@ fn a_plan_without_a_whole_castle_has_no_answer() {
 }
 
 #[test]
+fn a_wall_named_twice_stands_once() {
+    assert_eq!([Side::East, Side::North, Side::East].into_iter().collect::<Walls>().bits(), 6);
+}
+
+#[test]
 fn walls_sort_in_tie_break_order() {
     let walls = [(2, 1, Side::North), (2, 1, Side::East), (1, 1, Side::East), (9, 2, Side::North)];
     let walls = walls.map(|(row, column, side)| Wall::new(row, column, side));

@@ -6,7 +6,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::{AVOID_BRANCHES, Census};
+use super::{Census, avoid_branches};
 use crate::scale::Word;
 use crate::slot::{Slot, room_of};
 use crate::{Side, Wall};
@@ -57,13 +57,13 @@ fn next_contender<T: Word>(
     let mut passed = except;
     loop {
         let mark = slots.get(cell)?.mark();
-        if AVOID_BRANCHES || mark != passed {
-            let (head, size) = if AVOID_BRANCHES || mark < cell {
+        if avoid_branches::<T>() || mark != passed {
+            let (head, size) = if avoid_branches::<T>() || mark < cell {
                 room_of(slots, cell)?
             } else {
                 (cell, mark - cell + 1)
             };
-            if select_unpredictable(AVOID_BRANCHES && head == except, 0, size) >= least
+            if select_unpredictable(avoid_branches::<T>() && head == except, 0, size) >= least
                 && head != except
             {
                 return Some(cell);

@@ -31,9 +31,11 @@ pub(crate) type Stack<T, const DEPTH: usize> = Vec<T, DEPTH>;
 /// Slots that are read in order and written at random in the same loop.
 type Cells<T> = [Cell<Slot<T>>];
 
-/// A host guesses branches, and a wrong guess costs more than work that was not needed. A
-/// microcontroller pays for the work. The results are the same either way.
-const AVOID_BRANCHES: bool = cfg!(not(target_os = "none"));
+/// Wide slots are for hosts, where a wrongly guessed branch costs more than work that was not
+/// needed. Compact ones are for microcontrollers, which pay for the work. The results are the same.
+const fn avoid_branches<T: Word>() -> bool {
+    T::BITS > 16
+}
 
 /// Floods `slots`, whose outer walls stand, into a room map and answers. `None` is an internal fault.
 #[inline(never)]
@@ -73,7 +75,7 @@ fn flood_row<T: Word, const DEPTH: usize>(
     for (cell, (here, north)) in (first..).zip(row.iter().zip(above)) {
         let slot = here.get();
         let north = || mark_at(cells, north.get().mark());
-        let meets = if AVOID_BRANCHES {
+        let meets = if avoid_branches::<T>() {
             let water = select_unpredictable(slot.has(Side::North), cell, north()?);
             let meets = select_unpredictable(slot.is_open(), water ^ head, 0) != 0;
             head = select_unpredictable(slot.has(Side::West), water, head);
@@ -141,11 +143,11 @@ fn count<T: Word>(cells: &Cells<T>) -> Option<Census> {
     for (cell, here) in cells.iter().enumerate().rev() {
         let mark = here.get().mark();
         let is_head = mark >= cell;
-        if AVOID_BRANCHES || !is_head {
+        if avoid_branches::<T>() || !is_head {
             let head = cells.get(select_unpredictable(is_head, cell, mark))?;
             head.update(|slot| slot.grown(usize::from(!is_head)));
         }
-        if AVOID_BRANCHES || is_head {
+        if avoid_branches::<T>() || is_head {
             census.rooms += usize::from(is_head);
             if mark >= cell + census.second_largest {
                 let size = mark - cell + 1;
