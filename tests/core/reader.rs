@@ -43,7 +43,7 @@ fn files_as_people_write_them() {
 
 #[test]
 fn titles_stand_between_castles() {
-    let titles: [&[u8]; 13] = [
+    let titles: [&[u8]; 14] = [
         b"Case 1: 2 1",
         b"z",
         b"  // 3",
@@ -55,7 +55,8 @@ fn titles_stand_between_castles() {
         b"\xCA\xE4",
         b"\xEF",
         b"\xEF\xBB",
-        b"\xEF\xBC\x97",
+        b"\xEF\xBC\xBF1",
+        b"\xEF\xBB\xBE1",
         b"\xEF\xBB\xBFa",
     ];
     for title in titles {

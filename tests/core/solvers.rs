@@ -54,6 +54,13 @@ fn every_castle_of_4x4() {
 }
 
 #[test]
+fn a_small_rooms_size_is_not_mistaken_for_the_largest_rooms_head() {
+    // The first room's mark, 0 + 2 - 1, is the number of the largest room's first cell.
+    let grid = Grid(vec![vec![7, 7], vec![13, 5], vec![11, 12]]);
+    assert_eq!(solve::answer(&mut Plan::new(), &grid), "2\n4\n6\n3 1 N\n");
+}
+
+#[test]
 fn hard_shapes_at_the_limits() {
     let mut solvers = Solvers::default();
     for (width, height) in [(50, 50), (49, 50), (50, 1), (1, 50), (50, 2), (2, 50), (50, 3), (9, 9)]

@@ -54,7 +54,8 @@ fn next_contender<T: Word>(
     least: usize,
     except: usize,
 ) -> Option<usize> {
-    let mut passed = except;
+    // Always a head before `cell`. A later one could be mistaken for the size in a head's mark.
+    let mut passed = usize::MAX;
     loop {
         let mark = slots.get(cell)?.mark();
         if avoid_branches::<T>() || mark != passed {

@@ -9,7 +9,7 @@ pub(super) const NORTH: u8 = Side::North as u8;
 const EAST: u8 = Side::East as u8;
 const SOUTH: u8 = Side::South as u8;
 /// Stands in for the neighbour of a cell on the border.
-const OUTSIDE: Walls = Walls(WEST | NORTH | EAST | SOUTH);
+const OUTSIDE: Walls = Walls(0b1111);
 
 /// The west and north walls that a cell's earlier neighbours declare for it.
 #[inline]
