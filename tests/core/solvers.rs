@@ -55,9 +55,9 @@ fn every_castle_of_4x4() {
 
 #[test]
 fn a_small_rooms_size_is_not_mistaken_for_the_largest_rooms_head() {
-    // The first room's mark, 0 + 2 - 1, is the number of the largest room's first cell.
-    let grid = Grid(vec![vec![7, 7], vec![13, 5], vec![11, 12]]);
-    assert_eq!(solve::answer(&mut Plan::new(), &grid), "2\n4\n6\n3 1 N\n");
+    // The first room's mark, 0 + 3 - 1, is the number of the largest room's first cell.
+    let grid = Grid(vec![vec![11, 6], vec![7, 13], vec![9, 14]]);
+    assert_eq!(solve::answer(&mut Plan::new(), &grid), "2\n3\n6\n2 1 N\n");
 }
 
 #[test]

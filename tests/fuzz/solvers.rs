@@ -1,7 +1,7 @@
 //! Any walls: flood, sweep and the oracle agree.
 #![no_main]
 
-use castle::{Plan, Sweep};
+use castle::{Plan, PlanOf, Sweep, Wide};
 use castle_tests::grid::Grid;
 use castle_tests::{oracle, solve};
 
@@ -14,5 +14,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let right = oracle::answer(&grid);
     assert_eq!(solve::answer(&mut Plan::new(), &grid), right);
+    assert_eq!(solve::answer(&mut PlanOf::<50, 50, Wide>::new(), &grid), right);
     assert_eq!(solve::answer(&mut Sweep::new(), &grid), right);
 });
