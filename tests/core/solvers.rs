@@ -61,6 +61,19 @@ fn a_small_rooms_size_is_not_mistaken_for_the_largest_rooms_head() {
 }
 
 #[test]
+fn a_castle_dropped_halfway_leaves_nothing_behind() {
+    let mut solvers = Solvers::default();
+    for (dropped, next) in shapes::hard(9, 9, 1).iter().zip(shapes::hard(4, 4, 2).iter().rev()) {
+        let (size, rows) = solve::rows(dropped);
+        for sink in [&mut solvers.0 as &mut dyn Sink, &mut solvers.1] {
+            sink.start(size).unwrap();
+            rows[..5].iter().try_for_each(|row| sink.push_row(row)).unwrap();
+        }
+        solvers.agree_with_the_oracle(next);
+    }
+}
+
+#[test]
 fn hard_shapes_at_the_limits() {
     let mut solvers = Solvers::default();
     for (width, height) in [(50, 50), (49, 50), (50, 1), (1, 50), (50, 2), (2, 50), (50, 3), (9, 9)]

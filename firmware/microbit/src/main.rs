@@ -21,7 +21,7 @@ use crate::uart::{Rx, Tx};
 static INBOX: Inbox = Inbox::new();
 static SERVER: ConstStaticCell<Server<Plan>> = ConstStaticCell::new(Server::new(Plan::new()));
 
-/// One second of the watchdog's 32,768 Hz clock. The slowest turn of the loop takes a fortieth.
+/// One second of the watchdog's 32,768 Hz clock. The slowest turn of the loop, a flood, takes far less.
 const WATCHDOG_TICKS: u32 = 32_768;
 
 struct Microbit(WDT);
