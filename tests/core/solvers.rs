@@ -63,7 +63,11 @@ fn a_small_rooms_size_is_not_mistaken_for_the_largest_rooms_head() {
 #[test]
 fn a_castle_dropped_halfway_leaves_nothing_behind() {
     let mut solvers = Solvers::default();
-    for (dropped, next) in shapes::hard(9, 9, 1).iter().zip(shapes::hard(4, 4, 2).iter().rev()) {
+    let next = [Grid(vec![vec![15]]), BENCHMARK[1].grid(4, 4, 2)];
+    for (dropped, next) in shapes::hard(9, 9, 1)
+        .iter()
+        .flat_map(|dropped| next.iter().map(move |next| (dropped, next)))
+    {
         let (size, rows) = solve::rows(dropped);
         for sink in [&mut solvers.0 as &mut dyn Sink, &mut solvers.1] {
             sink.start(size).unwrap();
