@@ -53,7 +53,7 @@ impl Style {
         let has_post = |cell: usize| self.has_post(&marks, 4 * cell);
         let may_go_on =
             |&cell: &usize| has_post(cell) || matches!(marks.get(4 * cell), Some('-' | ' '));
-        let width = (0..).take_while(may_go_on).filter(|&cell| has_post(cell)).last()?;
+        let width = (0..marks.len()).take_while(may_go_on).filter(|&cell| has_post(cell)).last()?;
         let is_border = match self {
             Self::Posts => marks.get(1) == Some(&'-') || has_post(1),
             Self::Hash => text.contains("#####") && (0..=width).all(has_post),
