@@ -14,7 +14,7 @@ use castle_tests::solve;
 
 use crate::{baseline, per_cell, table};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 
 pub fn run(folder: &Path) {
     many_small_castles(folder);

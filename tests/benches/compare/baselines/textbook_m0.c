@@ -6,7 +6,8 @@
 #define RAM_END 0x20040000
 
 __attribute__((noinline)) void halt(void) {
-    for (;;) __asm__ volatile("wfi");
+    /* The trace knows that an instruction ran only once another follows it. */
+    for (;;) __asm__ volatile("nop; nop; wfi");
 }
 
 void start(void) {
