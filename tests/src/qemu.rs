@@ -158,8 +158,8 @@ impl Qemu {
 
     /// Ends QEMU in good order, so that its log is whole.
     pub fn quit(mut self) {
-        writeln!(self.monitor.get_mut(), "{}", json!({"execute": "quit"}))
-            .expect("QEMU is running");
+        // In one write, since QEMU closes the socket at the last brace.
+        self.monitor.get_mut().write_all(br#"{"execute": "quit"}"#).expect("QEMU is running");
         poll(|| self.child.try_wait().ok().flatten()).expect("QEMU ends");
     }
 }
