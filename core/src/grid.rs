@@ -2,6 +2,9 @@
 
 use core::cmp::{Ordering, Reverse};
 use core::fmt;
+use core::ops::{BitOr, BitOrAssign};
+
+use crate::scale::Word;
 
 /// A castle's extent in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +36,11 @@ impl Size {
     pub fn positions(self) -> impl Iterator<Item = Position> {
         (1..=self.height)
             .flat_map(move |row| (1..=self.width).map(move |column| Position { row, column }))
+    }
+
+    /// A cell's index in reading order, from 0. The castle's cells must fit a `usize`.
+    pub(crate) fn index_of(self, cell: Position) -> Option<usize> {
+        self.contains(cell).then(|| ((cell.row - 1) * self.width + cell.column - 1).as_usize())
     }
 }
 
@@ -139,6 +147,8 @@ impl fmt::Display for Side {
 /// let corner = Walls::NONE.with(Side::West).with(Side::North);
 /// assert_eq!(Walls::from_bits(3), Some(corner));
 /// assert_eq!(Walls::from_bits(16), None);
+/// assert_eq!(u8::from(corner | Walls::try_from(6)?), 7);
+/// # Ok::<(), castle::NotACell>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -147,6 +157,8 @@ pub struct Walls(pub(crate) u8);
 impl Walls {
     /// Open on every side.
     pub const NONE: Self = Self(0);
+    /// Closed on every side.
+    pub const ALL: Self = Self(15);
 
     /// The walls that a number from 0 to 15 stands for.
     pub const fn from_bits(bits: u8) -> Option<Self> {
@@ -168,6 +180,38 @@ impl Walls {
     pub const fn with(self, side: Side) -> Self {
         Self(self.0 | side as u8)
     }
+
+    pub(crate) const fn with_if(self, side: Side, stands: bool) -> Self {
+        if stands { self.with(side) } else { self }
+    }
+}
+
+impl TryFrom<u8> for Walls {
+    type Error = NotACell;
+
+    fn try_from(bits: u8) -> Result<Self, NotACell> {
+        Self::from_bits(bits).ok_or(NotACell(bits))
+    }
+}
+
+impl From<Walls> for u8 {
+    fn from(walls: Walls) -> Self {
+        walls.0
+    }
+}
+
+impl BitOr for Walls {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Walls {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
 }
 
 impl FromIterator<Side> for Walls {
@@ -175,6 +219,19 @@ impl FromIterator<Side> for Walls {
         sides.into_iter().fold(Self::NONE, Self::with)
     }
 }
+
+/// This number is above 15, so it is no sum of [`Walls`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct NotACell(pub u8);
+
+impl fmt::Display for NotACell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is above 15, so it is no sum of walls", self.0)
+    }
+}
+
+impl core::error::Error for NotACell {}
 
 /// One side of one cell, where a wall stands or could stand.
 ///

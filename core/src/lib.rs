@@ -25,7 +25,8 @@
 //!
 //! Use as few as you need.
 //!
-//! - A [`Plan`] stores a castle, lets you change its walls, and floods it into a [`RoomMap`].
+//! - A [`Plan`] stores a castle from text, numbers or single walls. Its depth-first flood fill, with
+//!   an explicit stack, returns a [`RoomMap`].
 //! - A [`Sweep`] finds the same [`Answer`] from rows as they pass, in a fifth of the memory.
 //! - A [`Reader`] turns text, in chunks of any size, into rows for either [`Solver`].
 //! - A [`protocol::Server`] wraps a reader and a solver for a serial line.
@@ -44,6 +45,8 @@
 //! assert!(size_of::<Maze>() < 530);
 //! ```
 //!
+//! For a size that is known only at run time, a [`SlicePlan`] works in a slice that you provide.
+//!
 //! # Features
 //!
 //! `defmt` implements `defmt::Format` for answers, errors and the types in them.
@@ -56,6 +59,8 @@
 )]
 
 mod answer;
+mod cause;
+mod check;
 mod flood;
 mod grid;
 mod plan;
@@ -68,9 +73,10 @@ mod solver;
 mod sweep;
 
 pub use answer::Answer;
-pub use grid::{Position, Side, Size, Wall, Walls};
-pub use plan::{NotAnInnerWall, Plan, PlanOf};
-pub use reader::{Cause, Event, HeaderOrder, Place, ReadError, Reader, ReaderOf};
+pub use cause::Cause;
+pub use grid::{NotACell, Position, Side, Size, Wall, Walls};
+pub use plan::{LoadError, NotAnInnerWall, Plan, PlanIn, PlanOf, SlicePlan, Storage};
+pub use reader::{Event, HeaderOrder, Place, ReadError, Reader, ReaderOf};
 pub use room_map::{Room, RoomMap};
 pub use scale::{Compact, Scale, Wide};
 pub use solver::{Limit, Sink, SolveError, Solver};

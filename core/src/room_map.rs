@@ -2,26 +2,37 @@
 
 use core::fmt;
 
-use crate::plan::index_of;
 use crate::scale::Word;
-use crate::slot::{Slot, room_of};
-use crate::{Answer, Compact, Position, Scale, Size};
+use crate::slot::{Filled, room_of, walls_of};
+use crate::{Answer, Compact, Position, Scale, Size, Wall, Walls};
 
 /// A room: a set of connected cells. Rooms compare in the reading order of their first cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Room {
-    /// The room's first cell in reading order, which tells it from every other room.
+    /// The room's first cell in reading order, which identifies it.
     pub first_cell: Position,
     /// The number of cells.
     pub size: u32,
 }
 
-/// The result of [`PlanOf::flood`](crate::PlanOf::flood): the answer, and every cell's room.
+/// The result of a flood: the answer, and every cell's room. Each look-up takes constant time.
 ///
 /// The map lives in the plan's own memory and borrows it, so it cannot outlast a change of walls.
+///
+/// ```
+/// use castle::{Plan, Position, Side, Size, Wall};
+///
+/// let mut plan = Plan::new();
+/// plan.load(Size::new(4, 1), &[11, 14, 15, 15])?;
+/// let map = plan.flood()?;
+/// assert!(map.connected(Position::new(1, 1), Position::new(1, 2)));
+/// assert_eq!(map.merged_by(Wall::new(1, 3, Side::East)), Some(2));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
 pub struct RoomMap<'plan, S: Scale = Compact> {
-    pub(crate) slots: &'plan [Slot<S::Count>],
+    pub(crate) slots: &'plan [S::Count],
     pub(crate) size: Size,
     pub(crate) answer: Answer,
 }
@@ -32,20 +43,42 @@ impl<S: Scale> RoomMap<'_, S> {
         self.answer
     }
 
-    /// The room that a cell is in, in constant time. `None` outside the castle.
+    /// The four walls around a cell, or `None` outside the castle.
+    pub fn walls(&self, cell: Position) -> Option<Walls> {
+        walls_of(self.slots, self.size.width.as_usize(), self.size.index_of(cell)?)
+    }
+
+    /// The room that a cell is in, or `None` outside the castle.
+    ///
+    /// To compare two cells' rooms use [`connected`](Self::connected), since two `None`s are equal.
     pub fn room_at(&self, cell: Position) -> Option<Room> {
-        let (head, size) = room_of(self.slots, index_of(self.size, cell)?)?;
-        let (first, width) = (u32::new(head), self.size.width);
+        let Filled { root, size } = self.filled(cell)?;
+        let (root, width) = (u32::truncated(root), self.size.width);
         Some(Room {
-            first_cell: Position::new(first.checked_div(width)? + 1, first.checked_rem(width)? + 1),
-            size: u32::new(size),
+            first_cell: Position::new(root.checked_div(width)? + 1, root.checked_rem(width)? + 1),
+            size: u32::truncated(size),
         })
+    }
+
+    /// Whether two cells are in the same room. `false` if either is outside the castle.
+    pub fn connected(&self, a: Position, b: Position) -> bool {
+        self.filled(a).zip(self.filled(b)).is_some_and(|(a, b)| a.root == b.root)
+    }
+
+    /// The size of the room that removing a wall makes. `None` unless it separates two rooms.
+    pub fn merged_by(&self, wall: Wall) -> Option<u32> {
+        let (near, far) = (self.filled(wall.cell)?, self.filled(wall.flipped().cell)?);
+        near.merged_with(far).map(u32::truncated)
     }
 
     /// Every room, in the reading order of their first cells.
     pub fn rooms(&self) -> impl Iterator<Item = Room> {
         let cells = self.size.positions();
         cells.filter_map(|cell| self.room_at(cell).filter(|room| room.first_cell == cell))
+    }
+
+    fn filled(&self, cell: Position) -> Option<Filled> {
+        room_of(self.slots, self.size.index_of(cell)?)
     }
 }
 

@@ -9,7 +9,7 @@ pub trait Scale: Widths {}
 #[derive(Clone, Copy, Debug)]
 pub enum Compact {}
 
-/// 32- and 64-bit tables, for larger castles, and code tuned for a host. It needs a `usize` of 32 bits or more.
+/// 32- and 64-bit tables, for larger castles on a host. It needs a `usize` of 32 bits or more.
 #[derive(Clone, Copy, Debug)]
 pub enum Wide {}
 
@@ -25,8 +25,7 @@ pub trait Widths: Copy {
     /// A wall's column, row and side in one integer.
     type Rank: Copy + Ord + Into<u64>;
     const NO_RANK: Self::Rank;
-    /// Keeps the low bits.
-    fn rank(bits: u64) -> Self::Rank;
+    fn truncated_rank(bits: u64) -> Self::Rank;
 }
 
 impl Widths for Compact {
@@ -37,7 +36,7 @@ impl Widths for Compact {
 
     #[inline]
     #[expect(clippy::cast_possible_truncation)]
-    fn rank(bits: u64) -> u16 {
+    fn truncated_rank(bits: u64) -> u16 {
         bits as u16
     }
 }
@@ -49,19 +48,19 @@ impl Widths for Wide {
     const NO_RANK: u64 = 0;
 
     #[inline]
-    fn rank(bits: u64) -> u64 {
+    fn truncated_rank(bits: u64) -> u64 {
         bits
     }
 }
 
-/// An unsigned table entry. Conversions truncate: each solver checks at compile time that its
-/// capacity fits.
+/// An unsigned table entry. The conversions are `as` casts, which lose nothing because each solver
+/// checks that its capacity fits.
 pub trait Word: Copy + Ord + Add<Output = Self> + Into<u32> {
     const ZERO: Self;
     const BITS: u32;
-    fn new(value: usize) -> Self;
-    fn from_u32(value: u32) -> Self;
-    fn get(self) -> usize;
+    fn truncated(value: usize) -> Self;
+    fn truncated_u32(value: u32) -> Self;
+    fn as_usize(self) -> usize;
 }
 
 macro_rules! words {
@@ -72,17 +71,17 @@ macro_rules! words {
             const BITS: u32 = <$word>::BITS;
 
             #[inline]
-            fn new(value: usize) -> Self {
+            fn truncated(value: usize) -> Self {
                 value as Self
             }
 
             #[inline]
-            fn from_u32(value: u32) -> Self {
+            fn truncated_u32(value: u32) -> Self {
                 value as Self
             }
 
             #[inline]
-            fn get(self) -> usize {
+            fn as_usize(self) -> usize {
                 self as usize
             }
         }

@@ -1,11 +1,26 @@
-//! One cell of a plan in one word: two walls, and the cell's place in the room map.
+//! One cell of a plan in one word.
 //!
-//! Cells are numbered in reading order, and a room's first cell is its *head*. A flooded cell
-//! holds a *mark*. In a head at `i`, the mark is `i + size - 1`, which is never below `i` and, as
-//! the room lies at or after `i`, never past the last cell. In any other cell it is the head. So
-//! one field serves for both the label and the size.
-
-use core::hint::select_unpredictable;
+//! ```text
+//!  15 (31 if Wide)            2     1       0
+//! ┌────────────────────────────┬───────┬──────┐
+//! │            mark            │ north │ west │
+//! └────────────────────────────┴───────┴──────┘
+//! ```
+//!
+//! A cell's east and south walls are its neighbours' west and north walls.
+//!
+//! Cells are indexed in reading order, and a room's first cell is its *root*. In the cell at index
+//! `i`, the mark is:
+//!
+//! | The cell is | Mark | Range |
+//! |---|---|---|
+//! | not reached yet | `i`, as for a room of one cell | `i` |
+//! | on the stack | the next cell on the stack | not `i` |
+//! | in a filled room | the room's root | below `i` |
+//! | the root of a filled room | `i + size - 1` | `i` or above |
+//!
+//! A room lies at or after its root, so every mark is a valid index, and 14 bits serve 16,384 cells.
+//! [`room_of`] decodes the last two.
 
 use crate::scale::Word;
 use crate::{Side, Walls};
@@ -13,53 +28,84 @@ use crate::{Side, Walls};
 const WALLS: usize = Side::West as usize | Side::North as usize;
 const MARK_SHIFT: u32 = 2;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Slot<T>(T);
-
-impl<T: Word> Slot<T> {
-    pub const OPEN: Self = Self(T::ZERO);
-    /// How many cells a mark can tell apart.
-    pub const CELLS: u64 = 1 << (T::BITS - MARK_SHIFT);
+/// Reads and writes the fields of a plan's word.
+pub(crate) trait Slot: Word {
+    /// How many cells a mark can index.
+    const MAX_CELLS: u32 = 1 << (Self::BITS - MARK_SHIFT);
 
     /// A slot with the west and north ones of `walls`.
-    pub fn new(walls: Walls) -> Self {
-        Self(T::new(usize::from(walls.bits()) & WALLS))
+    fn of(walls: Walls) -> Self {
+        Self::truncated(usize::from(walls.bits()) & WALLS)
     }
 
     /// Whether a wall stands on `side`, which is west or north.
-    pub fn has(self, side: Side) -> bool {
-        self.0.get() & side as usize != 0
+    fn has(self, side: Side) -> bool {
+        self.as_usize() & side as usize != 0
     }
 
     /// Builds or removes the wall on `side`, which is west or north.
-    pub fn set(&mut self, side: Side, stands: bool) {
+    fn set_wall(&mut self, side: Side, stands: bool) {
         let side = side as usize;
-        self.0 = T::new(self.0.get() & !side | if stands { side } else { 0 });
+        *self = Self::truncated(self.as_usize() & !side | if stands { side } else { 0 });
     }
 
-    /// Whether neither wall stands.
-    pub fn is_open(self) -> bool {
-        self.0.get() & WALLS == 0
+    fn mark(self) -> usize {
+        self.as_usize() >> MARK_SHIFT
     }
 
-    pub fn mark(self) -> usize {
-        self.0.get() >> MARK_SHIFT
+    /// Changes a mark that is known to be `old`, in 3 Cortex-M0 instructions a cell less than
+    /// `set_mark`.
+    fn replace_mark(&mut self, old: usize, new: usize) {
+        *self = Self::truncated(self.as_usize() ^ (old ^ new) << MARK_SHIFT);
     }
 
-    pub fn with_mark(self, mark: usize) -> Self {
-        Self(T::new(self.0.get() & WALLS | mark << MARK_SHIFT))
+    fn set_mark(&mut self, mark: usize) {
+        *self = Self::truncated(self.as_usize() & WALLS | mark << MARK_SHIFT);
     }
 
-    /// A head, with more cells in its room.
-    pub fn grown(self, cells: usize) -> Self {
-        Self(self.0 + T::new(cells << MARK_SHIFT))
+    fn set_unreached(&mut self, cell: usize) {
+        self.set_mark(cell);
+    }
+
+    fn is_unreached(self, cell: usize) -> bool {
+        self.mark() == cell
+    }
+
+    fn set_room_size(&mut self, root: usize, size: usize) {
+        self.set_mark(root + size - 1);
     }
 }
 
-/// The head and the size of a cell's room.
+impl<T: Word> Slot for T {}
+
+/// A filled room.
+#[derive(Clone, Copy)]
+pub(crate) struct Filled {
+    pub root: usize,
+    pub size: usize,
+}
+
+impl Filled {
+    /// The size of both rooms together, unless they are the same room.
+    pub fn merged_with(self, other: Self) -> Option<usize> {
+        (self.root != other.root).then_some(self.size + other.size)
+    }
+}
+
+/// The room of a cell, once every room is filled. `None` past the last cell.
 #[inline]
-pub(crate) fn room_of<T: Word>(slots: &[Slot<T>], cell: usize) -> Option<(usize, usize)> {
-    let mark = slots.get(cell)?.mark();
-    let head = select_unpredictable(mark < cell, mark, cell);
-    Some((head, slots.get(head)?.mark().wrapping_sub(head).wrapping_add(1)))
+pub(crate) fn room_of<T: Slot>(slots: &[T], cell: usize) -> Option<Filled> {
+    let root = slots.get(cell)?.mark().min(cell);
+    Some(Filled { root, size: slots.get(root)?.mark().wrapping_sub(root).wrapping_add(1) })
+}
+
+/// All four walls of a cell. `None` past the last cell.
+#[inline]
+pub(crate) fn walls_of<T: Slot>(slots: &[T], width: usize, cell: usize) -> Option<Walls> {
+    // A row's last cell is followed by the next row's first, whose west wall is the outer wall.
+    let word = |cell: usize| slots.get(cell).map_or(WALLS, |slot| slot.as_usize());
+    let own = slots.get(cell)?.as_usize() & WALLS;
+    let facing = word(cell + 1) & Side::West as usize | word(cell + width) & Side::North as usize;
+    // A shift by two turns west into east, and north into south.
+    Some(Walls(u8::truncated(own | facing << 2)))
 }

@@ -16,8 +16,10 @@ pub trait Sink {
 
     /// Adds the next row, from the north.
     ///
-    /// Only the cells' west and north walls count. The others are their neighbours' west and north
-    /// walls, and the outer wall always stands.
+    /// **This trusts the row, and checks only its length.** It reads each cell's west and north
+    /// walls and assumes the outer wall. So a wall that is declared only as an east or a south wall
+    /// is lost, with no error. A [`Reader`](crate::Reader) and [`Plan::load`](crate::PlanIn::load)
+    /// check every wall.
     ///
     /// # Errors
     ///
@@ -92,6 +94,11 @@ pub enum SolveError {
     WrongShape,
     /// The solver's tables contradict each other: a bug, or damaged memory.
     Internal,
+    /// The castle has no cells, or more than the [`SlicePlan`](crate::SlicePlan) holds.
+    DoesNotFit {
+        /// The cells that the plan holds.
+        capacity: u32,
+    },
 }
 
 impl fmt::Display for SolveError {
@@ -100,6 +107,9 @@ impl fmt::Display for SolveError {
             Self::OutOfRange(limit) => write!(f, "a castle's size must be from 1x1 up to {limit}"),
             Self::WrongShape => f.write_str("the rows do not match the castle's size"),
             Self::Internal => f.write_str("the solver's tables contradict each other"),
+            Self::DoesNotFit { capacity } => {
+                write!(f, "a castle must have from 1 to {capacity} cells")
+            }
         }
     }
 }
@@ -107,6 +117,7 @@ impl fmt::Display for SolveError {
 impl core::error::Error for SolveError {}
 
 /// How much of a castle a solver has been given.
+#[derive(Clone, Copy)]
 pub(crate) struct Progress<T> {
     pub width: T,
     pub height: T,
@@ -116,22 +127,23 @@ pub(crate) struct Progress<T> {
 impl<T: Word> Progress<T> {
     pub const IDLE: Self = Self { width: T::ZERO, height: T::ZERO, rows: T::ZERO };
 
-    /// A refused size drops the last castle too, so that its answer cannot pass for this one's.
+    /// Begins a castle if it `fits`. The last one is dropped either way, so that its answer cannot
+    /// be mistaken for this one's.
     #[inline]
-    pub fn start(&mut self, size: Size, limit: Limit) -> Result<(), SolveError> {
+    pub fn start(&mut self, size: Size, fits: Result<(), SolveError>) -> Result<(), SolveError> {
         *self = Self::IDLE;
-        limit.check(size)?;
-        (self.width, self.height) = (T::from_u32(size.width), T::from_u32(size.height));
+        fits?;
+        (self.width, self.height) = (T::truncated_u32(size.width), T::truncated_u32(size.height));
         Ok(())
     }
 
-    /// Counts a row, and gives the number of rows before it.
-    pub fn add_row(&mut self, row: &[Walls]) -> Result<T, SolveError> {
+    /// Counts a row, and returns the number of rows before it.
+    pub fn add_row(&mut self, width: usize) -> Result<T, SolveError> {
         let before = self.rows;
-        if before >= self.height || row.len() != self.width.get() {
+        if before >= self.height || width != self.width.as_usize() {
             return Err(SolveError::WrongShape);
         }
-        self.rows = before + T::from_u32(1);
+        self.rows = before + T::truncated_u32(1);
         Ok(before)
     }
 

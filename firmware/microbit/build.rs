@@ -1,6 +1,6 @@
 //! Names the linker scripts here, where a `RUSTFLAGS` in the environment cannot drop them.
 
 fn main() {
-    println!("cargo:rustc-link-arg-bins=-Tlink.x");
-    println!("cargo:rustc-link-arg-bins=-Tdefmt.x");
+    println!("cargo:rustc-link-arg=-Tlink.x");
+    println!("cargo:rustc-link-arg=-Tdefmt.x");
 }

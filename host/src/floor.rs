@@ -1,13 +1,11 @@
 //! A whole castle in the host's memory.
 
-use std::sync::{Mutex, PoisonError};
-
-use castle::{Limit, PlanOf, Position, Side, Sink, Size, SolveError, Solver, Wall, Walls, Wide};
+use castle::{
+    Limit, Position, RoomMap, Side, Sink, Size, SlicePlan, SolveError, Wall, Walls, Wide,
+};
 
 /// The greatest width and height of a castle that is stored.
-pub const MAX_SIDE: usize = 250;
-
-pub type Plan = PlanOf<MAX_SIDE, MAX_SIDE, Wide>;
+pub const MAX_SIDE: usize = Floor::LIMIT.0.width as usize;
 
 /// A valid castle within [`Floor::LIMIT`].
 #[derive(Clone, Debug)]
@@ -18,7 +16,7 @@ pub struct Floor {
 }
 
 impl Floor {
-    pub const LIMIT: Limit = Plan::LIMIT;
+    pub const LIMIT: Limit = Limit(Size::new(250, 250));
 
     /// Storage for a reader to fill.
     pub const fn empty() -> Self {
@@ -57,16 +55,12 @@ impl Floor {
         self.cells.chunks(self.size.width as usize).try_for_each(|row| sink.push_row(row))
     }
 
-    /// Lends a plan of this castle to `solve`.
-    pub fn with_plan<T>(
-        &self,
-        solve: impl FnOnce(&mut Plan) -> Result<T, SolveError>,
-    ) -> Result<T, SolveError> {
-        // A static is all zeros, so only the pages that a castle uses take memory.
-        static PLAN: Mutex<Plan> = Mutex::new(Plan::new());
-        let mut plan = PLAN.lock().unwrap_or_else(PoisonError::into_inner);
-        self.send_to(&mut *plan)?;
-        solve(&mut plan)
+    /// Floods the castle, and lends its room map to `look`.
+    pub fn flood<T>(&self, look: impl FnOnce(RoomMap<'_, Wide>) -> T) -> Result<T, SolveError> {
+        let mut words = vec![0_u32; self.cells.len()];
+        let mut plan = SlicePlan::new(&mut words);
+        self.send_to(&mut plan)?;
+        plan.flood().map(look)
     }
 }
 

@@ -66,12 +66,11 @@ pub struct Room {
 impl Survey {
     pub fn of(floor: &Floor) -> Result<Self, SolveError> {
         let size = floor.size();
-        let (found, ids, answer) = floor.with_plan(|plan| {
-            let map = plan.flood()?;
+        let (found, ids, answer) = floor.flood(|map| {
             let found: Vec<_> = map.rooms().collect();
             let id = |cell| Some(found.binary_search(&map.room_at(cell)?).ok()? + 1);
             let ids: Option<Vec<usize>> = size.positions().map(id).collect();
-            Ok((found, ids, map.answer()))
+            (found, ids, map.answer())
         })?;
         let map =
             ids.ok_or(SolveError::Internal)?.chunks(size.width as usize).map(Vec::from).collect();

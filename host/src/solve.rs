@@ -71,7 +71,7 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
                 (Some(Castle::Stored(floor)), None) => {
                     let is_small = CONTEST.check(floor.size()).is_ok();
                     if args.solver.map_or(is_small, |solver| solver == Algorithm::Flood) {
-                        (floor.size(), floor.with_plan(Solver::finish)?)
+                        (floor.size(), floor.flood(|map| map.answer())?)
                     } else {
                         floor.send_to(sweep)?;
                         (floor.size(), sweep.finish()?)

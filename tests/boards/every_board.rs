@@ -10,6 +10,7 @@ use castle_firmware::Inbox;
 use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, UNO};
 use castle_tests::command::castle;
 use castle_tests::grid::Grid;
+use castle_tests::meter::FLOOD_BUDGET;
 use castle_tests::qemu::Qemu;
 use castle_tests::shapes::{self, BENCHMARK};
 use castle_tests::wire::{Fate, Way};
@@ -246,24 +247,23 @@ fn survives_a_damaged_line(board: &Board, image: &Image) {
 }
 
 fn stays_within_its_budgets(board: &Board, image: &Image) {
-    let (costs, stack) =
-        trace::measure(board, image, &BENCHMARK.map(|shape| shape.grid(50, 50, 0)));
+    let (names, grids): (Vec<_>, Vec<_>) = shapes::for_boards().into_iter().unzip();
+    let (costs, stack) = trace::measure(board, image, &grids);
     assert!(image.flash <= board.flash_budget, "{} bytes of flash", image.flash);
     assert!(
         image.static_ram + stack <= board.ram_budget,
         "{} + {stack} bytes of RAM",
         image.static_ram
     );
-    for (shape, cost) in BENCHMARK.iter().zip(costs) {
-        assert!(cost.backlog <= Inbox::CAPACITY / 2, "{}: {cost:?}", shape.name);
+    for (name, cost) in names.iter().zip(costs) {
+        assert!(cost.backlog <= Inbox::CAPACITY / 2, "{name}: {cost:?}");
         assert!(
             cost.reading > 2500 && cost.solving > 2500,
             "the trace has missed something: {cost:?}"
         );
         assert!(
-            board.name != MICROBIT.name || cost.solving <= 90 * 2500,
-            "{}: {cost:?}",
-            shape.name
+            board.name != MICROBIT.name || cost.solving <= FLOOD_BUDGET * 2500,
+            "{name}: {cost:?}"
         );
     }
 }

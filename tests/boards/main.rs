@@ -4,5 +4,6 @@
 
 mod common;
 mod every_board;
+mod library;
 mod microbit;
 mod no_panic;

@@ -1,5 +1,6 @@
 //! The `castle` crate, through its public interface.
 
+mod load;
 mod plan;
 mod protocol;
 mod reader;

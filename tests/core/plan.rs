@@ -1,7 +1,8 @@
 //! The plan and its room map, for users who never touch text.
 
 use castle::{
-    Cause, NotAnInnerWall, Plan, Position, Side, Sink, Size, SolveError, Solver, Wall, Walls,
+    Cause, NotAnInnerWall, Plan, PlanOf, Position, Side, Sink, Size, SlicePlan, SolveError, Solver,
+    Wall, Walls,
 };
 use castle_tests::shapes::{any_grid, seeded};
 use castle_tests::{SAMPLE, oracle, solve};
@@ -23,7 +24,16 @@ proptest! {
         let rooms: Vec<_> = map.rooms().collect();
         prop_assert_eq!(rooms.iter().map(|room| room.size as usize).collect::<Vec<_>>(), sizes);
         for cell in size.positions() {
-            prop_assert_eq!(map.room_at(cell), Some(rooms[at(&numbers, cell) - 1]));
+            let room = rooms[at(&numbers, cell) - 1];
+            prop_assert_eq!(map.room_at(cell), Some(room));
+            prop_assert_eq!(map.walls(cell).map(u8::from), Some(at(&grid.0, cell)));
+            prop_assert_eq!(map.connected(cell, rooms[0].first_cell), room == rooms[0]);
+            for side in Side::ALL {
+                let far = cell.beyond(side);
+                let other = size.contains(far).then(|| rooms[at(&numbers, far) - 1]);
+                let merged = other.filter(|&other| other != room).map(|other| room.size + other.size);
+                prop_assert_eq!(map.merged_by(Wall { cell, side }), merged);
+            }
         }
     }
 
@@ -61,7 +71,14 @@ fn nothing_outside_the_castle_can_be_read_or_changed() {
     for (row, column) in [(0, 1), (1, 0), (3, 1), (1, 4), (u32::MAX, u32::MAX)] {
         let cell = Position::new(row, column);
         assert_eq!(plan.walls(cell), None);
-        assert_eq!(plan.flood().unwrap().room_at(cell), None);
+        let (map, inside) = (plan.flood().unwrap(), Position::new(1, 1));
+        assert_eq!((map.room_at(cell), map.walls(cell)), (None, None));
+        assert!(
+            ![(cell, cell), (cell, inside), (inside, cell)]
+                .iter()
+                .any(|&(a, b)| map.connected(a, b))
+        );
+        assert!(Side::ALL.iter().all(|&side| map.merged_by(Wall { cell, side }).is_none()));
         for wall in Side::ALL.map(|side| Wall { cell, side }) {
             assert_eq!(plan.add_wall(wall), Err(NotAnInnerWall(wall)));
             assert_eq!(plan.remove_wall(wall.flipped()), Err(NotAnInnerWall(wall.flipped())));
@@ -77,6 +94,7 @@ fn a_plan_without_a_whole_castle_has_no_answer() {
     plan.start(Size::new(1, 2)).unwrap();
     plan.push_row(&[Walls::NONE]).unwrap();
     assert_eq!((plan.size(), plan.walls(Position::new(1, 1))), (None, None));
+    assert_eq!(plan.cells().len(), 0);
 
     for (text, cause) in [
         ("1 1 15 15", Cause::ExtraNumber),
@@ -87,6 +105,51 @@ fn a_plan_without_a_whole_castle_has_no_answer() {
         assert_eq!(plan.parse(text.as_bytes()).unwrap_err().cause, cause);
         assert_eq!(plan.finish(), Err(SolveError::WrongShape));
     }
+}
+
+#[test]
+fn plans_are_equal_if_their_sizes_and_walls_are() {
+    let (mut plan, wall) = (Plan::new(), Wall::new(1, 1, Side::East));
+    plan.reset(Size::new(9, 9)).unwrap();
+    plan.reset(Size::new(2, 3)).unwrap();
+    let mut copy = plan.clone();
+    copy.flood().unwrap();
+    assert_eq!(plan, copy, "a flood changes no wall");
+    copy.add_wall(wall).unwrap();
+    assert_ne!(plan, copy);
+
+    let mut small = PlanOf::<3, 3>::new();
+    assert_eq!(small, Plan::new());
+    small.reset(Size::new(2, 3)).unwrap();
+    assert_eq!(plan, small, "neither the capacity nor an earlier castle counts");
+    plan.load(Size::new(1, 2), &[15, 15]).unwrap();
+    small.load(Size::new(2, 1), &[15, 15]).unwrap();
+    assert_ne!(plan, small);
+}
+
+#[test]
+fn a_slice_holds_any_shape_with_no_more_cells_than_it_has_words() {
+    let mut words = vec![u16::MAX; 20_000];
+    for (len, capacity) in [(0, 0), (12, 12), (20_000, 16_384)] {
+        let mut plan = SlicePlan::new(&mut words[..len]);
+        for size in [Size::new(capacity, 1), Size::new(1, capacity), Size::new(4, capacity / 4)] {
+            let largest = plan.reset(size).and_then(|()| Ok(plan.flood()?.answer().largest));
+            assert_eq!(largest.ok(), (capacity > 0).then_some(capacity));
+        }
+        for (width, height) in [(0, 1), (1, 0), (capacity + 1, 1), (65_536, 65_536), (65_537, 1)] {
+            let refusal = plan.reset(Size::new(width, height));
+            assert_eq!((refusal, plan.size()), (Err(SolveError::DoesNotFit { capacity }), None));
+        }
+    }
+}
+
+#[test]
+fn walls_convert_to_and_from_numbers() {
+    for number in 0..=255 {
+        assert_eq!(Walls::try_from(number).map(u8::from).ok(), (number < 16).then_some(number));
+    }
+    let [a, b] = [3, 6].map(|number| Walls::try_from(number).unwrap());
+    assert_eq!(u8::from(a | b), 7);
 }
 
 #[test]

@@ -54,8 +54,8 @@ fn every_castle_of_4x4() {
 }
 
 #[test]
-fn a_small_rooms_size_is_not_mistaken_for_the_largest_rooms_head() {
-    // The first room's mark, 0 + 3 - 1, is the number of the largest room's first cell.
+fn a_rooms_size_is_not_mistaken_for_another_rooms_root() {
+    // The first room's mark, 0 + 3 - 1, is the index of the second room's root.
     let grid = Grid(vec![vec![11, 6], vec![7, 13], vec![9, 14]]);
     assert_eq!(solve::answer(&mut Plan::new(), &grid), "2\n3\n6\n2 1 N\n");
 }

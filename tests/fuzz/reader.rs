@@ -17,6 +17,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut plan = Plan::new();
     // The host alone decodes Unicode, and without a judge it may take the other order.
     if plan.parse(text).is_ok() && text.is_ascii() && judge.is_some() {
-        assert_eq!(found.expect("the core takes it").with_plan(Solver::finish), plan.finish());
+        assert_eq!(found.expect("the core takes it").flood(|map| map.answer()), plan.finish());
     }
 });

@@ -9,8 +9,8 @@ use core::hint::black_box;
 
 use castle::protocol::{Reply, Server};
 use castle::{
-    HeaderOrder, Plan, PlanOf, Position, Reader, Side, Size, Solver, Sweep, SweepOf, Wall, Walls,
-    Wide,
+    HeaderOrder, Plan, PlanIn, PlanOf, Position, Reader, Side, Sink, Size, SlicePlan, Solver,
+    Storage, Sweep, SweepOf, Wall, Walls, Wide,
 };
 
 fn any_size() -> Size {
@@ -41,16 +41,21 @@ fn exercise(solver: impl Solver) {
     black_box(server.status());
 }
 
-fn exercise_plan() {
-    let (mut plan, cell) = (Plan::new(), black_box(Position::new(0, 0)));
+fn exercise_plan(mut plan: PlanIn<impl Storage>) {
+    let cell = black_box(Position::new(0, 0));
     let wall = Wall { cell, side: black_box(Side::West) };
     black_box(black_box(&mut plan).reset(any_size()).is_ok());
-    black_box(black_box(&mut plan).parse(any_text()).is_ok());
+    black_box(black_box(&mut plan).load(any_size(), any_text()).is_ok());
+    black_box(black_box(&mut plan).load_lenient(any_size(), any_text()).ok());
+    black_box(black_box(&mut plan).push_row(black_box(&[Walls::NONE][..])).is_ok());
+    black_box(black_box(&plan).cells().last());
+    black_box(black_box(&plan) == black_box(&plan));
     black_box(black_box(&mut plan).add_wall(wall).is_ok());
     black_box(black_box(&mut plan).remove_wall(wall).is_ok());
     black_box(black_box(&plan).walls(cell));
     if let Ok(map) = black_box(black_box(&mut plan).flood()) {
-        black_box((map.room_at(cell), map.rooms().last()));
+        black_box((map.room_at(cell), map.rooms().last(), map.walls(cell)));
+        black_box((map.connected(cell, black_box(cell)), map.merged_by(wall)));
     }
 }
 
@@ -61,7 +66,10 @@ extern "C" fn _start() {
     exercise(Sweep::new());
     exercise(PlanOf::<50, 50, Wide>::new());
     exercise(SweepOf::<50, 50, Wide>::new());
-    exercise_plan();
+    black_box(black_box(&mut Plan::new()).parse(any_text()).is_ok());
+    exercise_plan(Plan::new());
+    exercise_plan(SlicePlan::new(black_box(&mut [0_u16; 1][..])));
+    exercise_plan(SlicePlan::new(black_box(&mut [0_u32; 1][..])));
     if cfg!(feature = "canary") {
         black_box(any_text()[0]);
     }

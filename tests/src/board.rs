@@ -58,6 +58,12 @@ impl Board {
         Image::load(&cargo_build(&folder, &["--release"], self.env))
     }
 
+    /// Builds a program from the board's `examples` folder.
+    pub fn build_example(&self, name: &str) -> Image {
+        let folder = root().join("firmware").join(self.name);
+        Image::load(&cargo_build(&folder, &["--release", "--example", name], self.env))
+    }
+
     /// The addresses that the stack may grow over.
     pub fn stack(&self, image: &Image) -> Range<u64> {
         (self.stack)(image)

@@ -40,6 +40,17 @@ impl Grid {
         })
     }
 
+    /// Reads what `Display` writes.
+    pub fn parse(text: &str) -> Self {
+        let number = |word: &str| word.parse().expect("it is a cell");
+        Self(text.lines().skip(1).map(|row| row.split(' ').map(number).collect()).collect())
+    }
+
+    /// Whether the east or the south wall of a cell stands. It counts from 0.
+    pub fn has(&self, row: usize, column: usize, is_east: bool) -> bool {
+        self.0[row][column] & if is_east { 4 } else { 8 } != 0
+    }
+
     /// Cells from west to east.
     pub fn width(&self) -> usize {
         self.0[0].len()

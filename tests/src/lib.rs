@@ -4,6 +4,7 @@
 pub mod board;
 pub mod command;
 pub mod grid;
+pub mod meter;
 pub mod oracle;
 pub mod qemu;
 pub mod shapes;
@@ -27,4 +28,5 @@ pub const SAMPLE_ANSWER: &str = "5\n9\n16\n4 1 E\n";
 /// Compiles and runs the Rust examples in the manual.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/firmware.md"))]
+#[doc = include_str!("../../docs/library.md")]
 struct Manual;

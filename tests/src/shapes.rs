@@ -50,6 +50,17 @@ impl Shape {
     }
 }
 
+/// The 50×50 castle on which `tests/bench climb` has found the flood slowest on a Cortex-M0.
+pub fn slowest() -> Grid {
+    Grid::parse(include_str!("../slowest.in"))
+}
+
+/// The benchmark's shapes at 50×50, and the slowest castle, with their names.
+pub fn for_boards() -> Vec<(&'static str, Grid)> {
+    let shapes = BENCHMARK.map(|shape| (shape.name, shape.grid(50, 50, 0)));
+    shapes.into_iter().chain([("slowest", slowest())]).collect()
+}
+
 /// The benchmark's shapes and the ones that fill the sweep's tables, each four ways round.
 pub fn hard(width: usize, height: usize, seed: u64) -> Vec<Grid> {
     let upright = |width: usize, height: usize| {
@@ -64,12 +75,12 @@ pub fn hard(width: usize, height: usize, seed: u64) -> Vec<Grid> {
                 height,
                 |row, column, is_east| if is_east { row > 0 } else { row == 0 && column > 0 },
             ),
-            // Arches within arches, which all join in the last row.
+            // Nested rooms shaped like an n, which all join in the last row.
             Grid::from_fn(width, height, |row, column, is_east| {
                 let far = if is_east { ring(row, column + 1) } else { ring(row + 1, column) };
                 ring(row, column) != far && !(is_east && row + 1 == height)
             }),
-            // A staircase, where each pour joins the one before.
+            // A staircase, where each run joins the one before.
             Grid::from_fn(width, height, |row, column, is_east| is_east && row + column < width),
         ]);
         grids
@@ -94,7 +105,7 @@ pub fn any_grid(most: usize) -> impl Strategy<Value = Grid> {
             let (shape, noise) =
                 (which.get(&shapes), Shape::random("", percent).grid(width, height, seed));
             Grid::from_fn(width, height, |row, column, is_east| {
-                (shape.0[row][column] ^ noise.0[row][column]) & if is_east { 4 } else { 8 } != 0
+                shape.has(row, column, is_east) != noise.has(row, column, is_east)
             })
         },
     );

@@ -90,7 +90,8 @@ fn jobs(image: &Image) -> HashMap<u64, Job> {
     for (name, addresses) in &image.symbols {
         let name = name.trim_start_matches('<');
         let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
-        let job = if starts(&["castle::flood", "castle::sweep", "castle::slot"]) {
+        let is_finish = name.contains("Server") && name.ends_with("::answer");
+        let job = if is_finish || starts(&["castle::flood", "castle::sweep", "castle::slot"]) {
             Job::Solve
         } else if starts(&["castle::protocol::reply", "castle_", "defmt", "_defmt", "main"]) {
             Job::Serve

@@ -1,115 +1,63 @@
-//! Finds the best wall in a room map, and looks at few walls to do it.
-//!
-//! A wall that makes a room of `needed` cells has a room of at least half that on one side. It also
-//! has, on a side that is not the largest room, one of at least `needed - largest`. Either rule
-//! picks out *contenders*, and the walls of all other cells can be passed over.
+//! Finds the best wall, once every room is filled.
 
-use core::hint::select_unpredictable;
-
-use super::{Census, avoid_branches};
 use crate::scale::Word;
 use crate::slot::{Slot, room_of};
 use crate::{Side, Wall};
 
-/// The best wall of two or more rooms, and the size of the room that it makes.
-#[inline(never)]
-pub(super) fn find<T: Word>(
-    slots: &[Slot<T>],
+/// The size of the largest room that removing a wall makes, and that wall. The castle has two or
+/// more rooms, and no two have more than `bound` cells together.
+///
+/// It searches in tie-break order, so the first best wall wins.
+pub(super) fn find<T: Slot>(
+    slots: &[T],
     width: usize,
-    census: &Census,
+    height: usize,
+    bound: usize,
 ) -> Option<(u32, Wall)> {
-    let mut search = Search { slots, width, merged: census.largest, best: None };
-    let is_vast = census.largest > slots.len() / 4;
+    let (mut merged, mut best_column) = (0, 0);
     for column in 0..width {
-        let mut cell = column;
-        loop {
-            // A cell's walls are named from its own column or the one before.
-            let tie_may_win = search.best.is_some_and(|best| best.cell.column.get() >= column);
-            let needed = search.merged + usize::from(!tie_may_win);
-            if needed > census.largest + census.second_largest {
-                break;
-            }
-            let (least, except) = if is_vast {
-                (needed - census.largest, census.largest_head)
-            } else {
-                (needed.div_ceil(2), usize::MAX)
-            };
-            let Some(next) = next_contender(slots, cell, width, least, except) else { break };
-            search.weigh_walls(next, column)?;
-            cell = next + width;
+        let in_column = most_merged_in(slots, width, column)?;
+        if in_column > merged {
+            (merged, best_column) = (in_column, column);
+        }
+        if merged == bound {
+            break;
         }
     }
 
-    let Wall { cell, side } = search.best?;
-    let row = (1..=slots.len()).find(|row| row * width > cell.row.get())?;
-    Some((u32::new(search.merged), Wall::new(u32::new(row), cell.column, side)))
+    let wall = (0..height).rev().find_map(|row| {
+        let cell = row * width + best_column;
+        let merged_with = |other| room_of(slots, cell)?.merged_with(room_of(slots, other)?);
+        let side = if merged_with(cell.wrapping_sub(width)) == Some(merged) {
+            Side::North
+        } else if best_column + 1 < width && merged_with(cell + 1) == Some(merged) {
+            Side::East
+        } else {
+            return None;
+        };
+        Some(Wall::new(u32::truncated(row + 1), u32::truncated(best_column + 1), side))
+    });
+    Some((u32::truncated(merged), wall?))
 }
 
-/// Goes south from `cell` to the first cell whose room has `least` cells, but not the head `except`.
-#[inline(never)]
-fn next_contender<T: Word>(
-    slots: &[Slot<T>],
-    mut cell: usize,
-    width: usize,
-    least: usize,
-    except: usize,
-) -> Option<usize> {
-    // Always a head before `cell`. A later one could be mistaken for the size in a head's mark.
-    let mut passed = usize::MAX;
-    loop {
-        let mark = slots.get(cell)?.mark();
-        if avoid_branches::<T>() || mark != passed {
-            let (head, size) = if avoid_branches::<T>() || mark < cell {
-                room_of(slots, cell)?
-            } else {
-                (cell, mark - cell + 1)
-            };
-            if select_unpredictable(avoid_branches::<T>() && head == except, 0, size) >= least
-                && head != except
-            {
-                return Some(cell);
-            }
-            passed = head;
+/// The size of the largest room that removing a north or an east wall in `column` makes, or 0.
+#[inline(never)] // Tests find the flood's instructions by this symbol.
+fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<usize> {
+    // In the last column each cell is compared with itself, and so merges with nothing.
+    let to_east = usize::from(column + 1 < width);
+    let (mut cell, mut most) = (column, 0);
+    let mut room = room_of(slots, cell)?;
+    while let Some(next) = room_of(slots, cell) {
+        if next.root != room.root {
+            most = most.max(room.size + next.size);
+            room = next;
+        }
+        if let Some(east) = room_of(slots, cell + to_east)
+            && east.root != room.root
+        {
+            most = most.max(room.size + east.size);
         }
         cell += width;
     }
-}
-
-struct Search<'a, T> {
-    slots: &'a [Slot<T>],
-    width: usize,
-    merged: usize,
-    /// Has its cell's number in place of its row, which sorts the same and needs no division.
-    best: Option<Wall>,
-}
-
-impl<T: Word> Search<'_, T> {
-    /// `column` counts from 0.
-    #[inline(never)]
-    fn weigh_walls(&mut self, cell: usize, column: usize) -> Option<()> {
-        let own = room_of(self.slots, cell)?;
-        let wall = |cell, column, side| Wall::new(u32::new(cell), u32::new(column), side);
-        let (north, south) = (cell.wrapping_sub(self.width), cell + self.width);
-        self.weigh(own, north, wall(cell, column + 1, Side::North));
-        self.weigh(own, south, wall(south, column + 1, Side::North));
-        if column > 0 {
-            self.weigh(own, cell - 1, wall(cell - 1, column, Side::East));
-        }
-        if column + 1 < self.width {
-            self.weigh(own, cell + 1, wall(cell, column + 1, Side::East));
-        }
-        Some(())
-    }
-
-    /// Weighs the wall between a room and the cell `far`, unless that lies past the north or south.
-    #[inline]
-    fn weigh(&mut self, (head, size): (usize, usize), far: usize, wall: Wall) {
-        let Some((far_head, far_size)) = room_of(self.slots, far) else { return };
-        let merged = select_unpredictable(far_head == head, 0, size + far_size);
-        if merged > self.merged
-            || merged == self.merged && self.best.is_some_and(|best| wall < best)
-        {
-            (self.merged, self.best) = (merged, Some(wall));
-        }
-    }
+    Some(most)
 }

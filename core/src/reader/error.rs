@@ -1,8 +1,8 @@
-//! What can be wrong with a castle's text, and where.
+//! A fault in a castle's text, and its place.
 
 use core::fmt;
 
-use crate::{Position, Side, Size, SolveError, Wall};
+use crate::Cause;
 
 /// A place in the text. Both counts stop at `usize::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,86 +24,6 @@ pub struct ReadError {
     pub place: Place,
     /// What is wrong there.
     pub cause: Cause,
-}
-
-/// What is wrong with a castle's text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Cause {
-    /// A byte that is no digit, separator, comment or title.
-    StrayByte {
-        /// The byte.
-        byte: u8,
-        /// The cell that was being read, if any.
-        cell: Option<Position>,
-    },
-    /// A width or a height of 0.
-    ZeroDimension,
-    /// This cell's number is above 15.
-    CellTooLarge(Position),
-    /// This part of the outer wall is missing.
-    OpenBorder(Wall),
-    /// This wall is declared by its cell, but not by the neighbour. The place is the later cell's.
-    OneSidedWall(Wall),
-    /// A number follows the castle's last cell on the same line.
-    ExtraNumber,
-    /// A second castle begins where only one can be taken.
-    SecondCastle,
-    /// The text ends after one number of a header.
-    HalfAHeader,
-    /// The text ends inside a castle. The place is the last number's.
-    MissingCells {
-        /// The size that the header gives.
-        size: Size,
-        /// The line on which the header starts.
-        header_line: usize,
-        /// The cells that were read.
-        read: u32,
-    },
-    /// The text has no castle at all.
-    NoCastle,
-    /// The [`Sink`](crate::Sink) refused the castle, most likely for its size.
-    Refused(SolveError),
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::StrayByte { byte, cell } => {
-                if byte.is_ascii_graphic() {
-                    write!(f, "unexpected character `{}`", char::from(byte))?;
-                } else {
-                    write!(f, "unexpected byte {byte:#04x}")?;
-                }
-                cell.map_or(Ok(()), |cell| write!(f, " at cell {cell}"))
-            }
-            Self::ZeroDimension => f.write_str("a castle's width and height must be at least 1"),
-            Self::CellTooLarge(cell) => write!(f, "cell {cell} is above 15"),
-            Self::OpenBorder(Wall { cell, side }) => {
-                write!(f, "cell {cell} is on the {side} border, but has no {side} wall")
-            }
-            Self::OneSidedWall(wall) => {
-                let (Wall { cell, side }, far) = (wall, wall.flipped());
-                let article = if side == Side::East { "an" } else { "a" };
-                write!(f, "cell {cell} has {article} {side} wall, ")?;
-                write!(f, "but its neighbour {} has no {} wall", far.cell, far.side)
-            }
-            Self::ExtraNumber => f.write_str("a number follows the castle's last cell"),
-            Self::SecondCastle => f.write_str("a second castle begins, but only one is expected"),
-            Self::HalfAHeader => f.write_str("the input ends after one number of a header"),
-            Self::MissingCells { size, header_line, read } => write!(
-                f,
-                "the input ends after {read} of {} cells: the header on line {header_line} gives \
-                 width {} and height {}",
-                size.cells(),
-                size.width,
-                size.height
-            ),
-            Self::NoCastle => f.write_str("the input has no castle"),
-            Self::Refused(error) => error.fmt(f),
-        }
-    }
 }
 
 impl fmt::Display for ReadError {

@@ -2,15 +2,16 @@
 
 mod cells;
 mod error;
-mod plain;
+mod fast_path;
 mod scanner;
 
 use core::fmt;
 
 use self::cells::Cells;
-pub use self::error::{Cause, Place, ReadError};
+pub use self::error::{Place, ReadError};
 use self::scanner::{Ended, Scanner};
-use crate::{Limit, Position, Sink, Size, SolveError, Walls};
+use crate::check;
+use crate::{Cause, Limit, Position, Sink, Size, SolveError, Walls};
 
 /// The order of a header's two numbers. Judges differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,12 +61,13 @@ pub type Reader = ReaderOf<50>;
 
 /// A push reader for castles up to `W` cells wide. [`Reader`] has an example.
 ///
-/// It checks each cell against its neighbours and the border, and gives whole rows to a [`Sink`].
-/// Numbers are parted by spaces, tabs, commas, semicolons or line ends. `#` starts a comment, and
+/// It checks each cell against its neighbours and the border, and passes whole rows to a [`Sink`].
+/// Numbers are separated by spaces, tabs, commas, semicolons or line ends. `#` starts a comment, and
 /// title lines may stand between castles. A castle ends with its line.
 ///
 /// After an error it takes nothing more, and repeats the error, until [`reset`](Self::reset) or
 /// [`mend`](Self::mend).
+#[derive(Clone)]
 pub struct ReaderOf<const W: usize> {
     state: State,
     cells: Cells<W>,
@@ -150,7 +152,7 @@ impl<const W: usize> ReaderOf<W> {
         sink: &mut impl Sink,
     ) -> Result<Option<Event>, ReadError> {
         loop {
-            self.read_plain_cells(input);
+            self.take_fast_path(input);
             let Some((&byte, rest)) = input.split_first() else { return Ok(None) };
             let event = self.push(byte, sink)?;
             *input = rest;
@@ -198,7 +200,7 @@ impl<const W: usize> ReaderOf<W> {
     }
 
     /// After [`Cause::OpenBorder`] or [`Cause::OneSidedWall`], builds the cell's missing walls and
-    /// lets the reader go on: repeat the call that failed. Gives the number of walls mended, which
+    /// lets the reader go on: repeat the call that failed. Returns the number of walls mended, which
     /// is 0 after any other error.
     ///
     /// ```
@@ -339,7 +341,7 @@ impl<const W: usize> ReaderOf<W> {
         let declared = u8::try_from(number).ok().and_then(Walls::from_bits);
         let mend = core::mem::take(&mut self.state.mending);
         match declared.map(|declared| (declared, self.cells.add(declared, mend))) {
-            Some((_, Ok(()))) if self.cells.column < self.cells.width => Step::Nothing,
+            Some((_, Ok(()))) if self.cells.column < self.cells.walls.len() => Step::Nothing,
             Some((_, Ok(()))) => self.end_row(sink),
             Some((declared, Err(faults))) => self.halt_at_cell(Some(declared), faults),
             None => self.halt_at_cell(None, Walls::NONE),
@@ -349,7 +351,7 @@ impl<const W: usize> ReaderOf<W> {
     #[inline(never)]
     fn end_row(&mut self, sink: &mut impl Sink) -> Step {
         let cells = &mut self.cells;
-        if let Err(error) = sink.push_row(cells.walls.get(..cells.width).unwrap_or_default()) {
+        if let Err(error) = sink.push_row(&cells.walls) {
             return self.refuse(error);
         }
         cells.start_row(cells.row + 1);
@@ -360,14 +362,15 @@ impl<const W: usize> ReaderOf<W> {
     }
 
     #[inline]
-    fn read_plain_cells(&mut self, input: &mut &[u8]) {
+    fn take_fast_path(&mut self, input: &mut &[u8]) {
         let (state, cells) = (&mut self.state, &mut self.cells);
         if state.expect != Expect::Cell || state.halted || !state.scanner.in_gap() {
             return;
         }
         let west = cells.west_neighbour();
-        let rest = cells.walls.get_mut(cells.column..cells.width - 1).unwrap_or_default();
-        let (read, bytes) = plain::read_cells(input, rest, west, cells.south_border);
+        let last = cells.walls.len().wrapping_sub(1);
+        let rest = cells.walls.get_mut(cells.column..last).unwrap_or_default();
+        let (read, bytes) = fast_path::read_cells(input, rest, west, cells.border);
         if let Some(last) = rest.get(read.wrapping_sub(1)) {
             cells.column += read;
             state.scanner.skip_numbers(bytes, if last.bits() < 10 { 1 } else { 2 });
@@ -402,7 +405,7 @@ impl<const W: usize> ReaderOf<W> {
     fn halt_at_cell(&mut self, declared: Option<Walls>, faults: Walls) -> Step {
         self.state.faults = faults;
         self.halt_at_number(match declared {
-            Some(declared) => self.cells.wall_fault(declared, faults),
+            Some(declared) => check::first_fault(self.cells.next(), declared, faults),
             None => Cause::CellTooLarge(self.cells.next()),
         })
     }

@@ -17,12 +17,12 @@ enum Token {
     MarkByte2,
 }
 
-/// What a byte has brought to an end.
+/// What a byte ends.
 pub(super) enum Ended {
     Nothing,
     Line,
     Title,
-    /// All reading, for the byte does not belong. It is not passed.
+    /// An invalid byte, which is not consumed.
     Stray,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Scanner {
     after_cr: bool,
     /// Stops at a value past every limit.
     number: u32,
-    /// Line ends and bytes passed, so that a new scanner is all zeros.
+    /// Line ends and bytes consumed, so that a new scanner is all zeros.
     passed: Place,
     before_number: Place,
 }
@@ -72,7 +72,7 @@ impl Scanner {
         (self.in_number() && ends).then_some(self.number)
     }
 
-    /// Passes `bytes` of one line that the caller has read, which end in a number of
+    /// Consumes `bytes` of one line that the caller has read, which end in a number of
     /// `last_digits` digits and one separator.
     pub fn skip_numbers(&mut self, bytes: usize, last_digits: usize) {
         self.after_cr = false;
@@ -81,7 +81,7 @@ impl Scanner {
         self.passed.column = self.passed.column.saturating_add(bytes);
     }
 
-    /// Passes one byte. Titles are known only `between_castles`.
+    /// Consumes one byte. Titles are known only `between_castles`.
     #[inline]
     pub fn advance(&mut self, byte: u8, between_castles: bool) -> Ended {
         let [mark_1, mark_2, mark_3] = BYTE_ORDER_MARK;

@@ -1,5 +1,6 @@
 //! The best wall between each two open rooms that touch.
 
+use super::labels::New;
 use super::rooms::Rank;
 use crate::Scale;
 use crate::scale::Word;
@@ -13,12 +14,13 @@ struct Pair<S: Scale> {
 
 /// A list of pairs, and an index that finds one without a search.
 /// [`SweepOf`](super::SweepOf) shows why two entries a room are enough.
+#[derive(Clone)]
 pub(super) struct Pairs<const W: usize, S: Scale> {
     list: [[Pair<S>; 2]; W],
     len: S::Index,
-    /// By name, the pair that reaches farthest east from the room. Counts from 1; zero is none.
+    /// By label, the pair that reaches farthest east from the room. Counts from 1; zero is none.
     eastward: [S::Index; W],
-    /// By name, the one pair that ends at the room and is not in `eastward`.
+    /// By label, the one pair that ends at the room and is not in `eastward`.
     westward: [S::Index; W],
 }
 
@@ -33,39 +35,39 @@ impl<const W: usize, S: Scale> Pairs<W, S> {
         self.len = Word::ZERO;
     }
 
-    /// Empties the set, and gives the number of pairs that it had. They can still be read in order
+    /// Empties the set, and returns the number of pairs that it had. They can still be read in order
     /// while they are added again, since writing never overtakes reading.
     pub fn restart(&mut self, width: usize) -> Option<usize> {
         self.eastward.get_mut(..width)?.fill(Word::ZERO);
         self.westward.get_mut(..width)?.fill(Word::ZERO);
-        Some(core::mem::replace(&mut self.len, Word::ZERO).get())
+        Some(core::mem::replace(&mut self.len, Word::ZERO).as_usize())
     }
 
     pub fn get(&self, index: usize) -> Option<(usize, usize, Rank<S>)> {
         let pair = self.list.as_flattened().get(index)?;
-        Some((pair.west.get(), pair.east.get(), pair.wall))
+        Some((pair.west.as_usize(), pair.east.as_usize(), pair.wall))
     }
 
     /// Notes a wall between two different rooms. `None` if pairs cross, which no castle can cause.
-    pub fn add(&mut self, one: usize, other: usize, wall: Rank<S>) -> Option<()> {
-        let (west, east) = (Word::new(one.min(other)), Word::new(one.max(other)));
+    pub fn add(&mut self, New(one): New, New(other): New, wall: Rank<S>) -> Option<()> {
+        let (west, east) = (Word::truncated(one.min(other)), Word::truncated(one.max(other)));
         let list = self.list.as_flattened_mut();
         let mut entry = self.eastward.get_mut(one.min(other))?;
-        if let Some(index) = entry.get().checked_sub(1) {
+        if let Some(index) = entry.as_usize().checked_sub(1) {
             let reach = list.get(index)?.east;
             if reach > east {
-                entry = self.westward.get_mut(east.get())?;
+                entry = self.westward.get_mut(east.as_usize())?;
             } else if reach < east {
-                *self.westward.get_mut(reach.get())? = core::mem::replace(entry, Word::ZERO);
+                *self.westward.get_mut(reach.as_usize())? = core::mem::replace(entry, Word::ZERO);
             }
         }
 
-        if let Some(index) = entry.get().checked_sub(1) {
+        if let Some(index) = entry.as_usize().checked_sub(1) {
             let pair = list.get_mut(index).filter(|pair| pair.west == west)?;
             pair.wall.0 = pair.wall.0.max(wall.0);
         } else {
-            *list.get_mut(self.len.get())? = Pair { west, east, wall };
-            self.len = self.len + Word::new(1);
+            *list.get_mut(self.len.as_usize())? = Pair { west, east, wall };
+            self.len = self.len + Word::truncated(1);
             *entry = self.len;
         }
         Some(())

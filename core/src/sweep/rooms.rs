@@ -18,7 +18,7 @@ impl<S: Scale> Rank<S> {
     /// `row` and `column` count from 0, and `side` is north or east.
     pub fn new(row: S::Index, column: usize, side: Side) -> Self {
         let cell = !(column as u64) << S::Index::BITS | u64::from(row.into());
-        Self(S::rank(cell << 1 | u64::from(side == Side::North)))
+        Self(S::truncated_rank(cell << 1 | u64::from(side == Side::North)))
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "masked to 32 bits or fewer")]
@@ -83,8 +83,8 @@ impl<S: Scale> Tally<S> {
     pub const EMPTY: Self = Self { rooms: Word::ZERO, largest: Word::ZERO, merged: Best::NONE };
 
     /// Counts a finished room. The empty ones above the first row count for nothing.
-    pub fn retire(&mut self, room: OpenRoom<S>) {
-        self.rooms = self.rooms + Word::new(usize::from(room.size != Word::ZERO));
+    pub fn add(&mut self, room: OpenRoom<S>) {
+        self.rooms = self.rooms + Word::truncated(usize::from(room.size != Word::ZERO));
         self.largest = self.largest.max(room.size);
         if room.to_finished.cells != Word::ZERO {
             self.merged.offer(room.size + room.to_finished.cells, room.to_finished.wall);

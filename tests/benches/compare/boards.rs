@@ -2,21 +2,22 @@
 
 use std::path::Path;
 
-use castle::{Plan, Reader, Sweep};
+use castle::{Plan, Reader, Side, Sweep, Wall};
 use castle_firmware::Inbox;
 use castle_tests::board::{HIFIVE1, Image, MICROBIT, UNO};
 use castle_tests::command::shell;
 use castle_tests::grid::Grid;
+use castle_tests::meter::Meter;
 use castle_tests::qemu::Qemu;
-use castle_tests::shapes::BENCHMARK;
-use castle_tests::{oracle, trace};
+use castle_tests::{oracle, shapes, trace};
 
 use crate::{baseline, per_cell, table};
 
 const CELLS: usize = 2500;
 
 pub fn run(folder: &Path) {
-    let grids = BENCHMARK.map(|shape| shape.grid(50, 50, 0));
+    let (names, grids): (Vec<_>, Vec<_>) = shapes::for_boards().into_iter().unzip();
+    library();
     table("State for 50x50 on this host, in bytes", &["Type", "Size"]);
     for (name, size) in [
         ("Plan", size_of::<Plan>()),
@@ -50,7 +51,7 @@ pub fn run(folder: &Path) {
     )
     .quiet();
     let image = Image::load(&folder.join("m0"));
-    let textbook = grids.each_ref().map(|grid| run_textbook(&image, grid, folder));
+    let textbook: Vec<_> = grids.iter().map(|grid| run_textbook(&image, grid, folder)).collect();
     let stack = textbook.iter().map(|&(_, stack)| stack).max().unwrap_or(0);
     println!(
         "| textbook, solver alone | | {} | {stack} | {} | |",
@@ -62,7 +63,7 @@ pub fn run(folder: &Path) {
         "Instructions per cell, solving (and reading)",
         &["Shape", "textbook, Cortex-M0", "microbit", "hifive1", "uno"],
     );
-    for (index, shape) in BENCHMARK.iter().enumerate() {
+    for (index, name) in names.iter().enumerate() {
         let boards = costs.each_ref().map(|costs| {
             format!(
                 "{:.0} ({:.0})",
@@ -70,12 +71,22 @@ pub fn run(folder: &Path) {
                 per_cell(costs[index].reading, CELLS)
             )
         });
-        println!(
-            "| {} | {:.0} | {} |",
-            shape.name,
-            per_cell(textbook[index].0, CELLS),
-            boards.join(" | ")
-        );
+        println!("| {name} | {:.0} | {} |", per_cell(textbook[index].0, CELLS), boards.join(" | "));
+    }
+}
+
+fn library() {
+    let flash = MICROBIT.build_example("library_only").flash;
+    println!("\nA Cortex-M0 program that only builds a plan and floods it: {flash} B of flash");
+
+    table("Cortex-M0 instructions in one call", &["Call", "16x16", "50x50"]);
+    let mut meter = Meter::boot();
+    let [small, large] = [16, 50].map(|side| {
+        let load = meter.load(&shapes::BENCHMARK[1].grid(side, side, 0));
+        [load, meter.set_wall(Wall::new(2, 2, Side::East), true), meter.flood(), meter.save()]
+    });
+    for (index, call) in ["load", "add_wall", "flood", "cells"].iter().enumerate() {
+        println!("| `{call}` | {} | {} |", small[index], large[index]);
     }
 }
 

@@ -1,14 +1,19 @@
 //! Prints every figure in docs/performance.md, each beside its baseline from the same run.
 //!
 //! `tests/bench` installs what this needs. The arguments `boards` and `host` choose one half.
+//! `climb` searches for the slowest castle instead.
 
 mod boards;
+mod climb;
 mod host;
 
 use std::path::{Path, PathBuf};
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    if chosen == ["climb"] {
+        return climb::run();
+    }
     let folder = tempfile::TempDir::new().expect("there is a temporary folder");
     for (name, run) in [("boards", boards::run as fn(&Path)), ("host", host::run)] {
         if chosen.is_empty() || chosen.iter().any(|choice| choice == name) {

@@ -3,32 +3,33 @@
 
 use core::hint::select_unpredictable;
 
-use super::cells::{NORTH, WEST, implied_walls};
 use super::scanner::is_separator;
 use crate::Walls;
+use crate::check::Surroundings;
 
 /// Reads from `text` into `cells`, which hold the row above. None is a row's last cell.
-/// `border` is the south wall if they need one. Gives the number of cells and of bytes read.
+/// `border` is the south wall if they need one. Returns the number of cells and of bytes read.
 #[inline]
 pub(super) fn read_cells(
     text: &[u8],
     cells: &mut [Walls],
     mut west: Walls,
-    border: u8,
+    border: Walls,
 ) -> (usize, usize) {
     let (mut read, mut bytes) = (0, 0);
     for cell in cells {
         let Some(&[first, second, third]) = text.get(bytes..).and_then(<[u8]>::first_chunk) else {
             break;
         };
-        // A number's length is a coin toss, so no branch may depend on it.
+        // A number's length is unpredictable, so no branch depends on it.
         let short = second.wrapping_sub(b'0') > 5;
         let units = select_unpredictable(short, first, second).wrapping_sub(b'0');
         let tens = select_unpredictable(short, b'1', first);
         let after = select_unpredictable(short, second, third);
         let value = select_unpredictable(short, units, units.wrapping_add(10));
-        let faults = (value ^ (implied_walls(west, *cell) | border)) & (WEST | NORTH | border);
-        if units > 9 || tens != b'1' || faults != 0 || (after != b' ' && !is_separator(after)) {
+        let faults = Surroundings { west, north: *cell, border }.faults(Walls(value));
+        let is_separated = after == b' ' || is_separator(after);
+        if units > 9 || tens != b'1' || faults != Walls::NONE || !is_separated {
             break;
         }
         west = Walls(value);

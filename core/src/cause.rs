@@ -1,0 +1,95 @@
+//! Why a castle is invalid.
+
+use core::fmt;
+
+use crate::{Position, Side, Size, SolveError, Wall};
+
+/// What is wrong with a castle's text or numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Cause {
+    /// A byte that is no digit, separator, comment or title.
+    StrayByte {
+        /// The byte.
+        byte: u8,
+        /// The cell that was being read, if any.
+        cell: Option<Position>,
+    },
+    /// A width or a height of 0.
+    ZeroDimension,
+    /// This cell's number is above 15.
+    CellTooLarge(Position),
+    /// This part of the outer wall is missing.
+    OpenBorder(Wall),
+    /// This wall is declared by its cell, but not by the neighbour. The place is the later cell's.
+    OneSidedWall(Wall),
+    /// A number follows the castle's last cell on the same line.
+    ExtraNumber,
+    /// A second castle begins where only one can be taken.
+    SecondCastle,
+    /// The text ends after one number of a header.
+    HalfAHeader,
+    /// The text ends inside a castle. The place is the last number's.
+    MissingCells {
+        /// The size in the header.
+        size: Size,
+        /// The line on which the header starts.
+        header_line: usize,
+        /// The cells that were read.
+        read: u32,
+    },
+    /// The text has no castle at all.
+    NoCastle,
+    /// The [`Sink`](crate::Sink) refused the castle, most likely for its size.
+    Refused(SolveError),
+    /// A slice of cells is longer or shorter than the castle's size requires.
+    WrongLength {
+        /// The cells in a castle of that size.
+        expected: u32,
+        /// The cells in the slice.
+        found: usize,
+    },
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::StrayByte { byte, cell } => {
+                if byte.is_ascii_graphic() {
+                    write!(f, "unexpected character `{}`", char::from(byte))?;
+                } else {
+                    write!(f, "unexpected byte {byte:#04x}")?;
+                }
+                cell.map_or(Ok(()), |cell| write!(f, " at cell {cell}"))
+            }
+            Self::ZeroDimension => f.write_str("a castle's width and height must be at least 1"),
+            Self::CellTooLarge(cell) => write!(f, "cell {cell} is above 15"),
+            Self::OpenBorder(Wall { cell, side }) => {
+                write!(f, "cell {cell} is on the {side} border, but has no {side} wall")
+            }
+            Self::OneSidedWall(wall) => {
+                let (Wall { cell, side }, far) = (wall, wall.flipped());
+                let article = if side == Side::East { "an" } else { "a" };
+                write!(f, "cell {cell} has {article} {side} wall, ")?;
+                write!(f, "but its neighbour {} has no {} wall", far.cell, far.side)
+            }
+            Self::ExtraNumber => f.write_str("a number follows the castle's last cell"),
+            Self::SecondCastle => f.write_str("a second castle begins, but only one is expected"),
+            Self::HalfAHeader => f.write_str("the input ends after one number of a header"),
+            Self::MissingCells { size, header_line, read } => write!(
+                f,
+                "the input ends after {read} of {} cells: the header on line {header_line} gives \
+                 width {} and height {}",
+                size.cells(),
+                size.width,
+                size.height
+            ),
+            Self::NoCastle => f.write_str("the input has no castle"),
+            Self::Refused(error) => error.fmt(f),
+            Self::WrongLength { expected, found } => {
+                write!(f, "the castle has {expected} cells, but the slice has {found}")
+            }
+        }
+    }
+}

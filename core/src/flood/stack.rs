@@ -1,0 +1,65 @@
+//! The explicit stack of the flood fill.
+
+use core::hint::select_unpredictable;
+
+use crate::slot::Slot;
+
+/// The cells of one room that are reached, but whose neighbours are not looked at yet.
+///
+/// It is a linked list through those cells' own marks, which they have no other use for yet. So it
+/// takes no memory and cannot overflow. The room's root ends the list.
+///
+/// ```text
+/// top ─▶ cell 12 ─▶ cell 7 ─▶ cell 3 ─▶ root
+/// ```
+pub(super) struct Stack {
+    top: usize,
+    root: usize,
+}
+
+impl Stack {
+    /// An empty stack, for the room that starts at the unreached cell `root`.
+    pub fn new<T: Slot>(slots: &mut [T], root: usize) -> Option<Self> {
+        // Any mark but its own index keeps the root from being pushed.
+        slots.get_mut(root)?.replace_mark(root, root ^ 1);
+        Some(Self { top: root, root })
+    }
+
+    /// Pushes a neighbour, if the way to it `is_open` and it is not reached yet.
+    #[inline]
+    pub fn push<T: Slot>(&mut self, slots: &mut [T], cell: usize, is_open: bool) {
+        if T::BITS > 16 {
+            self.push_without_branch(slots, cell, is_open);
+        } else if is_open
+            && let Some(slot) = slots.get_mut(cell)
+            && slot.is_unreached(cell)
+        {
+            slot.replace_mark(cell, self.top);
+            self.top = cell;
+        }
+    }
+
+    /// `push` for the wide slots of a host, which cannot predict walls. Measured on x86-64, it
+    /// floods a castle with 20% to 50% of its walls 1.4 times as fast.
+    #[inline]
+    fn push_without_branch<T: Slot>(&mut self, slots: &mut [T], cell: usize, is_open: bool) {
+        let Some(slot) = slots.get_mut(cell) else { return };
+        let is_pushed = is_open & slot.is_unreached(cell);
+        let mut linked = *slot;
+        linked.set_mark(self.top);
+        *slot = select_unpredictable(is_pushed, linked, *slot);
+        self.top = select_unpredictable(is_pushed, cell, self.top);
+    }
+
+    /// Pops a cell, and labels it with the root.
+    pub fn pop<T: Slot>(&mut self, slots: &mut [T]) -> Option<usize> {
+        let cell = self.top;
+        if cell == self.root {
+            return None;
+        }
+        let slot = slots.get_mut(cell)?;
+        self.top = slot.mark();
+        slot.replace_mark(self.top, self.root);
+        Some(cell)
+    }
+}

@@ -1,0 +1,286 @@
+//! A stored castle, whose walls can be changed.
+
+mod load;
+mod storage;
+
+use core::fmt;
+
+pub use self::load::LoadError;
+use self::load::OnFault;
+pub use self::storage::Storage;
+use self::storage::{Array, SliceWord, SlotOf};
+use crate::scale::Word;
+use crate::slot::{Slot, walls_of};
+use crate::solver::Progress;
+use crate::{
+    Answer, Compact, Limit, Position, ReadError, ReaderOf, RoomMap, Scale, Side, Sink, Size,
+    SolveError, Solver, Wall, Walls, flood,
+};
+
+/// A floor plan of up to 50×50 cells, and the memory to flood it in. [`PlanIn`] has the methods.
+///
+/// ```
+/// use castle::{Plan, Position, Side, Size, Wall};
+///
+/// let mut plan = Plan::new();
+/// plan.reset(Size::new(3, 1))?;
+/// plan.add_wall(Wall::new(1, 2, Side::East))?;
+///
+/// let map = plan.flood()?;
+/// assert_eq!(map.room_at(Position::new(1, 1)).map(|room| room.size), Some(2));
+/// let best = map.answer().wall.ok_or("one room")?;
+///
+/// plan.remove_wall(best)?;
+/// assert_eq!(plan.flood()?.answer().rooms, 1);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+pub type Plan = PlanOf<50, 50>;
+
+const _: () = assert!(size_of::<Plan>() <= 5 * 1024);
+
+/// A floor plan of up to `W` columns and `H` rows, at two bytes a cell, or four if `S` is
+/// [`Wide`](crate::Wide). [`PlanIn`] has the methods, and [`Plan`] an example.
+///
+/// A capacity that `S` cannot count does not compile:
+///
+/// ```compile_fail,E0080
+/// let plan = castle::PlanOf::<129, 128>::new();
+/// ```
+pub type PlanOf<const W: usize, const H: usize, S = Compact> = PlanIn<Array<W, H, S>>;
+
+/// A floor plan in the caller's slice, for sizes that are known only at run time. [`PlanIn`] has
+/// the methods.
+///
+/// It takes a castle of any shape that has no more cells than the slice has words: up to 16,384 in
+/// a slice of `u16`, and 2<sup>30</sup> in a slice of `u32`.
+///
+/// ```
+/// use castle::{Size, SlicePlan};
+///
+/// let (size, cells) = (Size::new(3, 1), [11, 14, 15]);
+/// let mut words = vec![0_u16; cells.len()];
+/// let mut plan = SlicePlan::new(&mut words);
+/// plan.load(size, &cells)?;
+/// assert_eq!(plan.flood()?.answer().rooms, 2);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+pub type SlicePlan<'words, T = u16> = PlanIn<&'words mut [T]>;
+
+/// A floor plan in any [`Storage`]. Make one as a [`Plan`], a [`PlanOf`] or a [`SlicePlan`].
+///
+/// Plans are equal if their sizes and walls are, whatever their capacities.
+#[derive(Clone)]
+pub struct PlanIn<M: Storage> {
+    /// The cells in reading order, with no gap between rows.
+    memory: M,
+    progress: Progress<SlotOf<M>>,
+}
+
+impl<const W: usize, const H: usize, S: Scale> PlanOf<W, H, S> {
+    /// A plan with no castle in it yet.
+    pub const fn new() -> Self {
+        Self { memory: Array::ZEROS, progress: Progress::IDLE }
+    }
+
+    /// Fills the plan from the text of exactly one castle. For more, use a [`ReaderOf`].
+    ///
+    /// # Errors
+    ///
+    /// The first fault in the text. The plan then holds no castle.
+    pub fn parse(&mut self, text: &[u8]) -> Result<(), ReadError> {
+        let result = ReaderOf::<W>::new().read_only_castle(text, self);
+        result.inspect_err(|_| self.progress = Progress::IDLE)
+    }
+}
+
+impl<'words, T: SliceWord> SlicePlan<'words, T> {
+    /// A plan with no castle in it yet, in a slice of `u16` or `u32` with any contents.
+    pub const fn new(words: &'words mut [T]) -> Self {
+        Self { memory: words, progress: Progress::IDLE }
+    }
+}
+
+impl<M: Storage> PlanIn<M> {
+    /// Makes the plan one room, with only its outer wall.
+    ///
+    /// # Errors
+    ///
+    /// If the size is empty or past the capacity. The plan then holds no castle.
+    pub fn reset(&mut self, size: Size) -> Result<(), SolveError> {
+        self.start(size)?;
+        for _ in 0..size.height {
+            self.store_row(size.width.as_usize(), core::iter::repeat(Walls::NONE))?;
+        }
+        Ok(())
+    }
+
+    /// Fills the plan from the contest's numbers in reading order, which are checked as text is.
+    ///
+    /// ```
+    /// use castle::{Plan, Position, Size};
+    ///
+    /// let error = Plan::new().load(Size::new(2, 1), &[11, 15]).unwrap_err();
+    /// assert_eq!(error.cell, Some(Position::new(1, 2)));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first fault. The plan then holds no castle.
+    pub fn load(&mut self, size: Size, cells: &[u8]) -> Result<(), LoadError> {
+        self.load_with(size, cells, OnFault::Refuse).map(drop)
+    }
+
+    /// As [`load`](Self::load), but closes the border and builds each wall that only one of its
+    /// cells declares. Returns the number of walls mended.
+    ///
+    /// # Errors
+    ///
+    /// A wrong size or length, or a cell above 15. The plan then holds no castle.
+    pub fn load_lenient(&mut self, size: Size, cells: &[u8]) -> Result<u32, LoadError> {
+        self.load_with(size, cells, OnFault::Mend)
+    }
+
+    /// The castle's size, or `None` until the plan holds a whole one.
+    pub fn size(&self) -> Option<Size> {
+        self.progress.complete()
+    }
+
+    /// The four walls around a cell, or `None` outside the castle.
+    pub fn walls(&self, cell: Position) -> Option<Walls> {
+        walls_of(self.slots(), self.progress.width.as_usize(), self.size()?.index_of(cell)?)
+    }
+
+    /// Every cell's walls in reading order, as [`load`](Self::load) takes them. Empty until the
+    /// plan holds a whole castle.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Walls> + Clone {
+        let (slots, width) = (self.slots(), self.progress.width.as_usize());
+        (0..slots.len()).map(move |cell| walls_of(slots, width, cell).unwrap_or_default())
+    }
+
+    /// Builds a wall, for both of its cells.
+    ///
+    /// # Errors
+    ///
+    /// If the wall is not between two cells of the castle.
+    pub fn add_wall(&mut self, wall: Wall) -> Result<(), NotAnInnerWall> {
+        self.set_wall(wall, true).ok_or(NotAnInnerWall(wall))
+    }
+
+    /// Takes a wall away, for both of its cells.
+    ///
+    /// # Errors
+    ///
+    /// If the wall is not between two cells of the castle.
+    pub fn remove_wall(&mut self, wall: Wall) -> Result<(), NotAnInnerWall> {
+        self.set_wall(wall, false).ok_or(NotAnInnerWall(wall))
+    }
+
+    /// Finds the rooms and the answer by depth-first flood fill. The walls stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::WrongShape`] unless the plan holds a whole castle.
+    pub fn flood(&mut self) -> Result<RoomMap<'_, M::Scale>, SolveError> {
+        let size = self.size().ok_or(SolveError::WrongShape)?;
+        let slots = self.slots_for(size)?;
+        let answer = flood::solve(slots, size.width.as_usize(), size.height.as_usize())
+            .ok_or(SolveError::Internal)?;
+        Ok(RoomMap { slots, size, answer })
+    }
+
+    /// The slots of the whole castle, or none.
+    fn slots(&self) -> &[SlotOf<M>] {
+        let cells = self.size().map_or(0, |size| size.width * size.height);
+        self.memory.slots().get(..cells.as_usize()).unwrap_or_default()
+    }
+
+    fn slots_for(&mut self, size: Size) -> Result<&mut [SlotOf<M>], SolveError> {
+        let cells = (size.width * size.height).as_usize();
+        self.memory.slots_mut().get_mut(..cells).ok_or(SolveError::Internal)
+    }
+
+    fn load_with(&mut self, size: Size, cells: &[u8], on_fault: OnFault) -> Result<u32, LoadError> {
+        self.start(size)?;
+        let started = core::mem::replace(&mut self.progress, Progress::IDLE);
+        let mended = load::load(self.slots_for(size)?, size, cells, on_fault)?;
+        self.progress = Progress { rows: started.height, ..started };
+        Ok(mended)
+    }
+
+    fn store_row(
+        &mut self,
+        width: usize,
+        row: impl Iterator<Item = Walls>,
+    ) -> Result<(), SolveError> {
+        let first = self.progress.add_row(width)?.as_usize() * width;
+        let slots = self.memory.slots_mut().get_mut(first..first + width);
+        let slots = slots.ok_or(SolveError::Internal)?;
+        // The flood relies on the outer walls, so they stand whatever the row says.
+        let border = Walls::NONE.with_if(Side::North, first == 0);
+        for (slot, walls) in slots.iter_mut().zip(row) {
+            *slot = Slot::of(walls | border);
+        }
+        slots.first_mut().ok_or(SolveError::Internal)?.set_wall(Side::West, true);
+        Ok(())
+    }
+
+    fn set_wall(&mut self, wall: Wall, stands: bool) -> Option<()> {
+        let index_of = |cell| self.size()?.index_of(cell);
+        let (near, far) = (index_of(wall.cell)?, index_of(wall.flipped().cell)?);
+        // The later cell stores the wall, as its west or its north wall.
+        let (cell, side) = if near > far { (near, wall.side) } else { (far, wall.side.opposite()) };
+        self.memory.slots_mut().get_mut(cell)?.set_wall(side, stands);
+        Some(())
+    }
+}
+
+impl<M: Storage> Sink for PlanIn<M> {
+    fn start(&mut self, size: Size) -> Result<(), SolveError> {
+        self.progress.start(size, self.memory.check(size))
+    }
+
+    fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
+        self.store_row(row.len(), row.iter().copied())
+    }
+}
+
+impl<const W: usize, const H: usize, S: Scale> Solver for PlanOf<W, H, S> {
+    const LIMIT: Limit = Array::<W, H, S>::LIMIT;
+
+    fn finish(&mut self) -> Result<Answer, SolveError> {
+        self.flood().map(|map| map.answer())
+    }
+}
+
+impl<const W: usize, const H: usize, S: Scale> Default for PlanOf<W, H, S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M: Storage, N: Storage> PartialEq<PlanIn<N>> for PlanIn<M> {
+    fn eq(&self, other: &PlanIn<N>) -> bool {
+        self.size() == other.size() && self.cells().eq(other.cells())
+    }
+}
+
+impl<M: Storage> Eq for PlanIn<M> {}
+
+impl<M: Storage> fmt::Debug for PlanIn<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plan").field("size", &self.size()).finish_non_exhaustive()
+    }
+}
+
+/// The wall is part of the outer wall, or lies outside the castle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct NotAnInnerWall(pub Wall);
+
+impl fmt::Display for NotAnInnerWall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the wall {} is not between two cells of the castle", self.0)
+    }
+}
+
+impl core::error::Error for NotAnInnerWall {}

@@ -1,0 +1,207 @@
+//! The steps that take the sweep from one row to the next. [`super::SweepOf`] has an example.
+
+use core::hint::select_unpredictable;
+
+use super::labels::{Entry, New, NewRow, Old, PreviousRow, Runs};
+use super::pairs::Pairs;
+use super::rooms::{OpenRoom, Rank, Tally};
+use crate::scale::Word;
+use crate::{Answer, Scale, Side, Walls};
+
+/// All that the sweep keeps between two rows. `None` from a method is an internal fault.
+#[derive(Clone)]
+pub(super) struct Tables<const W: usize, S: Scale> {
+    previous: PreviousRow<W, S::Index>,
+    /// By label. Old records are replaced by new ones from west to east.
+    rooms: [OpenRoom<S>; W],
+    pairs: Pairs<W, S>,
+    tally: Tally<S>,
+}
+
+/// The run of cells that is being added.
+struct Run<S: Scale> {
+    /// Its cells and its walls so far.
+    record: OpenRoom<S>,
+    /// An old room that leads into it, and into a later run too.
+    shared: Old,
+}
+
+impl<const W: usize, S: Scale> Tables<W, S> {
+    pub const ZEROS: Self = Self {
+        previous: PreviousRow::ZEROS,
+        rooms: [OpenRoom::EMPTY; W],
+        pairs: Pairs::new(),
+        tally: Tally::EMPTY,
+    };
+
+    /// Takes in the row at `index`. `scratch` needs no particular contents.
+    #[inline(never)] // Tests find the sweep's instructions by this symbol.
+    pub fn add_row(
+        &mut self,
+        row: &[Walls],
+        index: S::Index,
+        scratch: &mut [S::Index; W],
+    ) -> Option<()> {
+        let mut runs = Runs(scratch);
+        if index == Word::ZERO {
+            self.clear(row.len(), &mut runs)?;
+        } else {
+            self.join_rooms(row, &mut runs)?;
+        }
+        let new = runs.label(row, &mut self.previous)?;
+        self.carry_pairs(row.len(), new)?;
+        self.add_cells(row, index, new)
+    }
+
+    /// Finishes every open room, as a row without doors would.
+    #[inline(never)] // As for `add_row`.
+    pub fn close(&mut self, width: usize) -> Option<Answer> {
+        self.carry_pairs(width, NewRow::NONE)?;
+        let mut tally = self.tally;
+        for (column, &room) in self.rooms.iter().enumerate().take(width) {
+            if self.previous.room_at(column)? == Old(column) {
+                tally.add(room);
+            }
+        }
+        tally.answer()
+    }
+
+    /// Puts an empty room with no door above each column, so that the first row is like any other.
+    fn clear(&mut self, width: usize, runs: &mut Runs<'_, S::Index>) -> Option<()> {
+        for column in 0..width {
+            self.previous.advance(column, New(column))?;
+            *self.rooms.get_mut(column)? = OpenRoom::EMPTY;
+            runs.set(column, Entry::NONE)?;
+        }
+        self.pairs.clear();
+        self.tally = Tally::EMPTY;
+        Some(())
+    }
+
+    /// Joins the old rooms that have doors into the same run.
+    fn join_rooms(&mut self, row: &[Walls], runs: &mut Runs<'_, S::Index>) -> Option<()> {
+        let mut entry = Entry::NONE;
+        for (column, walls) in row.iter().enumerate() {
+            entry = select_unpredictable(walls.has(Side::West), Entry::NONE, entry);
+            if !walls.has(Side::North) {
+                let mut room = self.previous.find(column)?;
+                if entry.is_other_than(room) {
+                    let west = room.min(entry.room());
+                    room = room.max(entry.room());
+                    let record = *self.rooms.get(west.0)?;
+                    self.rooms.get_mut(room.0)?.absorb(record);
+                    self.previous.link(west.0, room)?;
+                }
+                self.previous.add_door(room, column)?;
+                entry = Entry::through(room);
+            }
+            runs.set(column, entry)?;
+        }
+        Some(())
+    }
+
+    /// Keeps, under their new labels, the pairs whose rooms both stay open. Any other pair becomes
+    /// one room's wall to a finished room.
+    fn carry_pairs(&mut self, width: usize, new: NewRow<'_, S::Index>) -> Option<()> {
+        for index in 0..self.pairs.restart(width)? {
+            let (west, east, wall) = self.pairs.get(index)?;
+            let (west, east) = (self.previous.room_at(west)?, self.previous.room_at(east)?);
+            if west == east {
+                continue;
+            }
+            let west_door = self.previous.last_door(west)?.column();
+            let east_door = self.previous.last_door(east)?.column();
+            if let (Some(west_door), Some(east_door)) = (west_door, east_door) {
+                self.pairs.add(new.room_at(west_door)?, new.room_at(east_door)?, wall)?;
+            } else {
+                let (finished, other) =
+                    if west_door.is_none() { (west, east) } else { (east, west) };
+                let size = self.rooms.get(finished.0)?.size;
+                self.rooms.get_mut(other.0)?.touch_finished(size, wall);
+            }
+        }
+        Some(())
+    }
+
+    /// Adds the new row's cells and walls to its rooms, and makes it the previous row.
+    ///
+    /// Records move in place. An old one is last needed at or before its own column, and a new one
+    /// is written at its own column after that.
+    fn add_cells(
+        &mut self,
+        row: &[Walls],
+        index: S::Index,
+        new: NewRow<'_, S::Index>,
+    ) -> Option<()> {
+        let mut run = Run { record: OpenRoom::EMPTY, shared: Old(0) };
+        for column in 0..row.len() {
+            let room = new.room_at(column)?;
+            run.record.size = run.record.size + Word::truncated(1);
+            self.add_north_side(
+                column,
+                room,
+                Rank::new(index, column, Side::North),
+                new,
+                &mut run,
+            )?;
+            self.previous.advance(column, room)?;
+            // The record is final at the room's last cell, and is never read at any other.
+            *self.rooms.get_mut(column)? = run.record;
+
+            let Some(east) = row.get(column + 1) else { break };
+            self.end_run_if(column, room, east.has(Side::West), &mut run)?;
+            let east_room = new.room_at(column + 1)?;
+            if east_room != room {
+                self.pairs.add(room, east_room, Rank::new(index, column, Side::East))?;
+            }
+        }
+        Some(())
+    }
+
+    /// Deals with the old room above a cell of `room`, and with the `wall` between them if any.
+    #[inline]
+    fn add_north_side(
+        &mut self,
+        column: usize,
+        room: New,
+        wall: Rank<S>,
+        new: NewRow<'_, S::Index>,
+        run: &mut Run<S>,
+    ) -> Option<()> {
+        let above = self.previous.room_at(column)?;
+        let Some(last_door) = self.previous.last_door(above)?.column() else {
+            let finished = *self.rooms.get(above.0)?;
+            run.record.touch_finished(finished.size, wall);
+            if above == Old(column) {
+                self.tally.add(finished);
+            }
+            return Some(());
+        };
+        let relabelled = new.room_at(last_door)?;
+        if relabelled != room {
+            self.pairs.add(relabelled, room, wall)?;
+        } else if last_door == column {
+            run.record.absorb(*self.rooms.get(above.0)?);
+        } else {
+            run.shared = above;
+        }
+        Some(())
+    }
+
+    /// Ends the run if a wall stands east of `column`.
+    #[inline]
+    fn end_run_if(
+        &mut self,
+        column: usize,
+        room: New,
+        is_wall: bool,
+        run: &mut Run<S>,
+    ) -> Option<()> {
+        if select_unpredictable(is_wall, room.0, column) != column {
+            // The room has a door farther east, where a later run takes up the old record.
+            self.rooms.get_mut(run.shared.0)?.absorb(run.record);
+        }
+        run.record = select_unpredictable(is_wall, OpenRoom::EMPTY, run.record);
+        Some(())
+    }
+}

@@ -1,0 +1,102 @@
+//! Counts the instructions in the library's calls, for the tests and the benchmark.
+//!
+//! It runs only in QEMU with `-icount shift=7`, where each instruction takes 128 ns of the timer.
+//! A request is a letter and its arguments, a byte each. The reply is the count, on a line.
+//!
+//! | Request | Call |
+//! |---|---|
+//! | `L`, width, height, cells | `load` |
+//! | `A` or `R`, row, column, side's value | `add_wall` or `remove_wall` |
+//! | `F` | `flood` |
+//! | `S` | `cells`, copied to an array |
+//! | `N` | 100 `nop`s, to check the meter |
+
+#![no_std]
+#![no_main]
+
+#[expect(dead_code, reason = "the meter polls")]
+#[path = "../src/uart.rs"]
+mod uart;
+
+use core::fmt::Write as _;
+use core::hint::black_box;
+
+use castle::{Plan, Side, Size, Wall};
+use embedded_hal_nb::nb::block;
+use embedded_hal_nb::serial::{Read, Write};
+use nrf51_hal::gpio::{Level, p0};
+use nrf51_hal::pac::{Peripherals, TIMER0};
+
+use crate::uart::{Rx, Tx};
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let chip = Peripherals::take().unwrap();
+    let pins = p0::Parts::new(chip.GPIO);
+    let tx_pin = pins.p0_24.into_push_pull_output(Level::High).degrade();
+    let mut tx = Tx::start(chip.UART0, &tx_pin, &pins.p0_25.into_floating_input().degrade());
+    let tx: &mut dyn Write<Error = _> = &mut tx;
+    let meter = Meter::start(chip.TIMER0);
+    let overhead = meter.count(&mut || {});
+    let next = || block!(Rx.read()).unwrap();
+
+    let (mut plan, mut cells) = (Plan::new(), [0; 2500]);
+    writeln!(tx, "ready").unwrap();
+    loop {
+        let (plan, cells) = black_box((&mut plan, &mut cells));
+        let count = match next() {
+            b'L' => {
+                let size = Size::new(next().into(), next().into());
+                let cells = &mut cells[..(size.width * size.height) as usize];
+                cells.fill_with(next);
+                meter.count(&mut || plan.load(size, cells).unwrap())
+            }
+            request @ (b'A' | b'R') => {
+                let (row, column, side) = (next(), next(), next());
+                let side = Side::ALL[side.trailing_zeros() as usize];
+                let wall = Wall::new(row.into(), column.into(), side);
+                let change = if request == b'A' { Plan::add_wall } else { Plan::remove_wall };
+                meter.count(&mut || change(plan, wall).unwrap())
+            }
+            b'F' => meter.count(&mut || _ = black_box(plan.flood().unwrap())),
+            b'S' => meter.count(&mut || {
+                for (saved, walls) in cells.iter_mut().zip(plan.cells()) {
+                    *saved = walls.into();
+                }
+            }),
+            // SAFETY: `nop` does nothing.
+            _ => meter.count(&mut || unsafe { core::arch::asm!(".rept 100", "nop", ".endr") }),
+        };
+        writeln!(tx, "{}", count - overhead).unwrap();
+    }
+}
+
+struct Meter(TIMER0);
+
+impl Meter {
+    fn start(timer: TIMER0) -> Self {
+        timer.bitmode.write(|w| w.bitmode()._32bit());
+        // SAFETY: a prescaler of 0 is 16 MHz, and 1 triggers a task.
+        unsafe {
+            timer.prescaler.write(|w| w.bits(0));
+            timer.tasks_start.write(|w| w.bits(1));
+        }
+        Self(timer)
+    }
+
+    #[inline(never)] // So that the overhead is the same for every call.
+    fn count(&self, call: &mut dyn FnMut()) -> u32 {
+        // SAFETY: 1 triggers a task.
+        self.0.tasks_clear.write(|w| unsafe { w.bits(1) });
+        call();
+        // SAFETY: as above.
+        self.0.tasks_capture[0].write(|w| unsafe { w.bits(1) });
+        // A tick is 62.5 ns.
+        (self.0.cc[0].read().bits() * 125).div_ceil(256)
+    }
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    cortex_m::asm::udf()
+}

@@ -1,0 +1,29 @@
+//! Builds a plan and floods it, and does nothing else: the tests measure the library's flash by it.
+//!
+//! The inputs are hidden from the optimiser, so none of the work is done at compile time.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use castle::{Plan, Side, Size, Wall};
+use nrf51_hal as _;
+use static_cell::ConstStaticCell;
+
+static PLAN: ConstStaticCell<Plan> = ConstStaticCell::new(Plan::new());
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let plan = PLAN.take();
+    loop {
+        black_box(plan.reset(black_box(Size::new(2, 1))).is_ok());
+        black_box(plan.add_wall(black_box(Wall::new(1, 1, Side::East))).is_ok());
+        black_box(plan.flood().ok().map(|map| map.answer()));
+    }
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    cortex_m::asm::udf()
+}
