@@ -28,7 +28,8 @@
 //! - A [`Plan`] stores a castle from text, numbers or single walls. Its depth-first flood fill, with
 //!   an explicit stack, returns a [`RoomMap`].
 //! - A [`Sweep`] finds the same [`Answer`] from rows as they pass, in a fifth of the memory.
-//! - A [`Reader`] turns text, in chunks of any size, into rows for either [`Solver`].
+//! - A [`Reader`] turns text, in chunks of any size, into rows for either [`Solver`]. Its
+//!   [`Tokenizer`] also works alone.
 //! - A [`protocol::Server`] wraps a reader and a solver for a serial line.
 //!
 //! # Capacity
@@ -76,7 +77,7 @@ pub use answer::Answer;
 pub use cause::Cause;
 pub use grid::{NotACell, Position, Side, Size, Wall, Walls};
 pub use plan::{LoadError, NotAnInnerWall, Plan, PlanIn, PlanOf, SlicePlan, Storage};
-pub use reader::{Event, HeaderOrder, Place, ReadError, Reader, ReaderOf};
+pub use reader::{Event, HeaderOrder, Place, ReadError, Reader, ReaderOf, Token, Tokenizer};
 pub use room_map::{Room, RoomMap};
 pub use scale::{Compact, Scale, Wide};
 pub use solver::{Limit, Sink, SolveError, Solver};

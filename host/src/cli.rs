@@ -1,13 +1,15 @@
-//! The command line's grammar. Each command's own arguments stand beside its code.
+//! The command line's grammar, and the dispatch. Each command's arguments stand beside its code.
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 
-use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_mangen::Man;
 
-use crate::diagnostic::Failure;
-use crate::{check, convert, draw, generate, input, rooms, solve};
+use crate::commands::{check, convert, draw, generate, rooms, solve};
+use crate::input;
+use crate::model::console::Console;
+use crate::model::diagnostic::{Failure, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,8 +29,8 @@ Exit status:
 /// 2 north, 4 east and 8 south. A drawing made of +---+ and | will do as well. The answer is the
 /// number of rooms, the largest room, the largest room after removing one wall, and that wall.
 #[derive(Parser)]
-#[command(name = "castle", version, after_help = EXAMPLES, subcommand_precedence_over_arg = true)]
-pub struct Cli {
+#[command(name = "castle", bin_name = "castle", version, after_help = EXAMPLES, subcommand_precedence_over_arg = true)]
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -38,8 +40,8 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
-    #[command(skip)]
+enum Command {
+    /// Answer every castle; the default command
     Solve(solve::Args),
     /// Show the rooms, their sizes and the wall to remove
     Draw(draw::Args),
@@ -60,26 +62,48 @@ pub enum Command {
     Man,
 }
 
-impl Cli {
-    pub fn resolve(self) -> Result<(Command, input::Options), Failure> {
-        match self.command {
-            None => Ok((Command::Solve(self.solve), self.options)),
-            // clap's own rule for this would forbid `castle --judge poj draw` too.
-            Some(_) if self.solve != solve::Args::default() => {
-                Err(usage("files, --json, --solver and --port cannot stand before a command"))
-            }
-            Some(command) => Ok((command, self.options)),
+pub fn main() -> ExitCode {
+    let mut console = Console::standard();
+    let result = match Cli::try_parse() {
+        Ok(cli) => run(cli, &mut console),
+        Err(error) if error.use_stderr() => {
+            // clap quotes arguments raw, so the error that is shown comes from printable ones.
+            let args = std::env::args_os().map(|arg| printable(&arg.to_string_lossy()));
+            Err(match Cli::try_parse_from(args) {
+                Err(shown) if shown.use_stderr() => Failure::Grammar(shown),
+                _ => Failure::usage(error.kind()),
+            })
         }
+        Err(help) => help.print().map_err(Failure::Output),
+    };
+    ExitCode::from(console.conclude(result))
+}
+
+fn run(Cli { command, solve, options }: Cli, console: &mut Console) -> Result<(), Failure> {
+    match command {
+        None => solve::run(&solve, options, console),
+        // clap's own rule for this would forbid `castle --judge poj draw` too.
+        Some(_) if solve != solve::Args::default() => {
+            Err(Failure::usage("files, --json, --solver and --port cannot stand before a command"))
+        }
+        Some(Command::Solve(args)) => solve::run(&args, options, console),
+        Some(Command::Draw(args)) => draw::run(&args, options, console),
+        Some(Command::Rooms(args)) => rooms::run(&args, options, console),
+        Some(Command::Convert(args)) => convert::run(&args, options, console),
+        Some(Command::Gen(args)) => generate::run(&args, options, console),
+        Some(Command::Check(args)) => check::run(&args, options, console),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if it cannot write, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "castle", &mut script);
+            Ok(console.out.write_all(&script)?)
+        }
+        Some(Command::Man) => Ok(write_man_page(&mut console.out)?),
     }
 }
 
-/// Wrong usage that clap cannot see for itself.
-pub fn usage(message: impl std::fmt::Display) -> Failure {
-    Failure::Usage(Cli::command().error(ErrorKind::ValueValidation, message))
-}
-
 /// One page for everything: the default would refer to a page for each command.
-pub fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
+fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
     let page = Man::new(cli.clone());

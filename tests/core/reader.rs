@@ -1,7 +1,8 @@
 //! The push reader.
 
 use castle::{
-    Cause, Event, HeaderOrder, Plan, PlanOf, Position, Reader, ReaderOf, Size, SolveError, Solver,
+    Cause, Event, HeaderOrder, Place, Plan, PlanOf, Position, Reader, ReaderOf, Size, SolveError,
+    Solver, Token, Tokenizer,
 };
 use castle_tests::shapes::{any_grid, seeded};
 use castle_tests::solve::{Transcript, transcript};
@@ -218,5 +219,34 @@ proptest! {
         *column.get_mut(&mut grid.0[row]) ^= flip;
         let error = Plan::new().parse(grid.to_string().as_bytes()).unwrap_err();
         prop_assert!(matches!(error.cause, Cause::OpenBorder(_) | Cause::OneSidedWall(_)));
+    }
+}
+
+/// Every token, and the error if any.
+fn tokens(text: &[u8], chunk: usize, is_fast: bool) -> (Vec<Token>, Option<castle::ReadError>) {
+    let (mut tokenizer, mut tokens, mut line) = (Tokenizer::new(), Vec::new(), 1);
+    for mut chunk in text.chunks(chunk) {
+        while !chunk.is_empty() {
+            if is_fast {
+                tokenizer.feed_cells(&mut chunk, |value, column| {
+                    tokens.push(Token::Number(value.into(), Place { line, column }));
+                });
+            }
+            match tokenizer.feed(&mut chunk, false) {
+                Ok(token) => tokens
+                    .extend(token.inspect(|&token| line += usize::from(token == Token::LineEnd))),
+                Err(error) => return (tokens, Some(error)),
+            }
+        }
+    }
+    (tokens, None)
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn the_tokenizers_fast_path_changes_nothing(text in "([0-9]|1[0-7]|[ ,\n]{1,2}| | |#){0,60}x?", chunk in 1..40_usize) {
+        prop_assert_eq!(tokens(text.as_bytes(), chunk, true), tokens(text.as_bytes(), 999, false));
     }
 }

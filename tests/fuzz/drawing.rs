@@ -1,8 +1,8 @@
 //! A drawing with any edits is refused, or is a castle that reads back from every form.
 #![no_main]
 
-use castle_cli::convert::Form;
 use castle_cli::input::Options;
+use castle_cli::output::form::Form;
 use castle_tests::shapes::BENCHMARK;
 use castle_tests::solve::{converted, floor};
 
@@ -18,11 +18,11 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<(u8, u8, &str)>)| {
         let from = usize::from(place).min(marks.len());
         marks.splice(from..(from + usize::from(removed)).min(marks.len()), inserted.chars());
     }
-    let options = Options { judge: None, lenient: choice & 2 == 0 };
+    let options = Options { lenient: choice & 2 == 0, ..Options::default() };
     let Some(read) = floor(String::from_iter(marks).as_bytes(), options) else { return };
     for form in [Form::Numbers, Form::Ascii, Form::Hash] {
         let again =
             floor(converted(&read, form).as_bytes(), Options::default()).expect("it reads back");
-        assert!(again.size() == read.size() && again.cells().eq(read.cells()));
+        assert_eq!(again, read);
     }
 });

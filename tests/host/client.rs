@@ -1,8 +1,8 @@
 //! `--port`: the client against the core's server over a damaged line, and ports that fail.
 
 use castle_cli::client::{Client, ClientError, TRIES};
-use castle_cli::floor::Floor;
 use castle_cli::input::Options;
+use castle_cli::model::floor::Floor;
 use castle_tests::command::castle;
 use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
 use castle_tests::wire::{Fate, Way, Wire};

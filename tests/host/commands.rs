@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use castle_cli::convert::Form;
 use castle_cli::input::Options;
+use castle_cli::output::form::Form;
 use castle_tests::command::{Outcome, binary, castle, shell};
 use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
 use castle_tests::solve::{converted, floor};
@@ -110,6 +110,13 @@ fn gen_gives_the_same_bytes_for_ever() {
         castle("gen 9 9 --walls 100", "").quiet(),
         castle("gen 9 9 --kind cells", "").quiet()
     );
+}
+
+#[test]
+fn convert_can_write_what_poj_reads() {
+    let text = castle("convert --to numbers --height-first", SAMPLE).quiet();
+    assert_eq!(text, SAMPLE.replace("7 4\n", "4 7\n"));
+    assert_eq!(castle("--judge poj", text).quiet(), "5\n9\n");
 }
 
 #[test]

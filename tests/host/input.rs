@@ -2,9 +2,9 @@
 
 use std::io::{self, Read};
 
-use castle_cli::console::Console;
-use castle_cli::convert::Form;
 use castle_cli::input::{Input, Options, Source};
+use castle_cli::model::console::Console;
+use castle_cli::output::form::Form;
 use castle_tests::command::castle;
 use castle_tests::solve::converted;
 use castle_tests::{SAMPLE, SAMPLE_ANSWER};
@@ -21,7 +21,7 @@ fn encodings() -> Vec<Vec<u8>> {
         utf16(u16::to_be_bytes),
         [b"\xCA\xE4\xC8\n", SAMPLE.as_bytes()].concat(),
     ];
-    for gap in ["\u{A0}", "\u{200B}", "\u{3000}", "，"] {
+    for gap in ["\u{A0}", "\u{200B}", "\u{3000}", "，", "\",\""] {
         files.push(
             format!("{gap}{}", SAMPLE.replace(' ', gap))
                 .chars()
@@ -77,10 +77,9 @@ fn errors_name_the_place_and_the_cause() {
         ("2 1\n１５\u{A0}é", &[":2:4", "U+00E9 at cell (1, 2)", "15 é"]),
         ("2 1\n15 \x1B[2J\u{9B}", &[":2:4", "␛[2J\u{FFFD}"]),
         ("2\0 \x001\0", &["UTF-16"]),
-        ("\"2\",\"1\"", &["without quotes"]),
         ("2 2\r\n15 15 # 1\r\n\r\n", &[":2:4", "2 of 4 cells", "2 | 15 15 # 1\n  |    ^^"]),
         ("Input: 2 1 15 15", &["skipped as a title", "no castle"]),
-        ("1st floor\n+---+\n|   |\n+---+", &["if this is a drawing"]),
+        ("1994\n+---+\n|   |\n+---+", &["if this is a drawing"]),
     ] {
         let run = castle("", text).says(1, phrases);
         assert!(run.out.is_empty() && !run.err.contains(['\x1B', '\u{9B}', '\0']));
@@ -133,7 +132,7 @@ fn the_lines_decide_the_order_when_no_judge_does() {
     assert_eq!(castle("--lenient", format!("7 4\n{}", wrapped.join("\n"))).quiet(), SAMPLE_ANSWER);
 
     for short in [height_first.replace(" 12 13", " 12"), height_first.replace(" 13 7 5", " 7 5")] {
-        castle("", short).says(1, &["valid up to line", "--judge ioi"]);
+        castle("", short).says(1, &["has 6 cells, but a row has 7"]);
     }
 
     // A fault in a file with the height first is reported in that file's terms.
@@ -168,63 +167,19 @@ fn lenient_mends_and_warns_once() {
 }
 
 #[test]
-fn drawings_as_people_draw_them() {
-    for drawing in [
-        "+---+---+---+\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n",
-        "Plan\r\n\r\n\to---o---o---o\r\n\t| S > a | b |\r\n\r\n\to * o---o v o\r\n\t|   | x-y   | <- exit\r\n\to---o---o---o\r\nouter wall",
-        "+-------+---+\r| Küche |   |\r+    ---+   +\r|   |       |\r+---+-------+\r+ is a post",
-        "#############\n# Floor  01 #\n#############\n+---+---+---+   outside\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n| = wall",
-        "Plan\n##########\n############# north\n#       #   # attic\n#   #####   #\n#   #       # cellar\n############# south\n",
-        "# Plan\n#############\n#   |   #   #\n#---#####---#\n# ->#   |   #\n#############\n# Ground floor\n",
-    ] {
-        assert_eq!(
-            castle("convert --to numbers", drawing).quiet(),
-            "3 2\n3 14 7\n13 11 12\n",
-            "{drawing}"
-        );
+fn nothing_is_read_after_the_end_for_which_a_terminal_would_wait() {
+    struct Terminal(Option<&'static [u8]>);
+    impl Read for Terminal {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let len = self.0.as_mut().expect("it has not ended").read(buffer)?;
+            self.0 = self.0.filter(|_| len > 0);
+            Ok(len)
+        }
     }
-}
-
-#[test]
-fn a_doubtful_drawing_is_an_error() {
-    for (drawing, place, cause) in [
-        ("+---+---+\n|    |  |\n+---+---+", ":2:6", "off the grid"),
-        ("+---+---+\n|   +   |\n+---+---+", ":2:5", "off the grid"),
-        ("+---+\n|   |   |\n+---+", ":2:9", "off the grid"),
-        (" +---+\n|   |\n +---+", ":2:1", "off the grid"),
-        ("#########\n#    #  #\n#########", ":2:6", "off the grid"),
-        ("+---+\n|   |\n+-- +\n|   |\n+---+", ":3:2", "part of a wall"),
-        ("#####\n#   #\n## ##\n#   #\n#####", ":3:2", "part of a wall"),
-        ("+--+\n|  |\n+--+", ":1:1", "four apart"),
-        ("+===+\n|   |\n+---+\n|   |\n+---+", ":1:2", "no north wall"),
-        ("_____\n|   |\n+---+\n|   |\n+---+", ":2:1", "no top border"),
-        ("##.##\n#   #\n#####\n#   #\n#####", ":2:1", "no top border"),
-        ("+---+\n|   |\n+---+\n|   |\n", ":4:1", "without a bottom border"),
-        ("+---+\n|   |\n+---+\n+---+\n|   |\n+---+", ":4:1", "where a row of cells belongs"),
-        ("+---+\n|   |\n+---+\nMaze two\n+---+\n|   |\n+---+", ":4:1", "a row of cells belongs"),
-        ("+-------+\n|       |\n|       |\n|-------|\n+-------+", ":4:1", "a row of cells belongs"),
-        ("+---+---+\n|   |   |\n+---+---+\nS       |\n+ E +---+", ":4:1", "no west wall"),
-        ("+ S +---+\n>       |\n+---+---+\n|   |   |\n+---+---+", ":2:1", "no west wall"),
-        ("+---+ v +\n|   |   |\n+---+---+", ":1:6", "no north wall"),
-        ("+---+---+\n|   |\n+---+---+", ":2:9", "no east wall"),
-        ("+   +---+\n|   |   |\n+---+---+", ":1:2", "no north wall"),
-    ] {
-        assert_eq!(castle("", drawing).says(1, &[place, cause]).out, "");
+    for text in ["", "7\n", "1 1 15"] {
+        let console = &mut Console::new(io::sink(), io::sink());
+        let source = Source::new("", Terminal(Some(text.as_bytes())));
+        let input = Input::new(source, Options::default(), console).unwrap();
+        assert_eq!(input.only_castle(console).is_ok(), text.len() > 2);
     }
-    assert_eq!(
-        castle("--lenient", "+   +---+\n    |\n+---+---+").says(0, &["mended 3 walls"]).out,
-        "2\n1\n2\n1 1 E\n"
-    );
-    for rows in [251, 500_000] {
-        castle("", format!("+---+\n{}", "|   |\n+---+\n".repeat(rows))).says(1, &["250x250"]);
-    }
-}
-
-#[test]
-fn rules_of_hashes_over_numbers_are_comments() {
-    assert!(!castle("", "#########\n2 1\n11 15").says(1, &[]).err.contains("drawing"));
-    assert_eq!(
-        castle("", format!("#########\n#       #\n#########\n{SAMPLE}")).quiet(),
-        SAMPLE_ANSWER
-    );
 }

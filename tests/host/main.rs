@@ -1,7 +1,10 @@
 //! The `castle` binary as users run it, and its client against a line in memory.
 
+mod advice;
 mod client;
 mod commands;
+mod drawings;
 mod input;
+mod layers;
 mod manual;
 mod solving;

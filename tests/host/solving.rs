@@ -14,7 +14,15 @@ fn both_solvers_answer_a_stream_of_hard_castles() {
     let grids = [shapes::hard(50, 50, 1), shapes::hard(7, 3, 2), shapes::hard(1, 6, 3)].concat();
     let text: String = grids.iter().map(ToString::to_string).collect();
     let answers: String = grids.iter().map(oracle::answer).collect();
-    for args in ["", "-", "--solver flood", "--solver sweep", "--judge luogu --lenient"] {
+    for args in [
+        "",
+        "-",
+        "solve",
+        "solve - --solver sweep",
+        "--solver flood",
+        "--solver sweep",
+        "--judge luogu --lenient",
+    ] {
         assert_eq!(castle(args, &text).quiet(), answers, "{args}");
     }
 }
@@ -79,8 +87,18 @@ fn wrong_usage_is_status_2() {
         "a.in draw",
         "convert",
         "check - -",
+        "--bits NESS",
+        "--bits NESWN",
+        "gen 2 2 --no-header",
     ] {
         assert_eq!(castle(args, "").says(2, &["error"]).out, "");
+    }
+}
+
+#[test]
+fn a_usage_error_shows_no_control_character_raw() {
+    for args in ["--\x1B[2J", "--judge \x1B[2J", "gen 1 \x1B[2J", "draw a \x1B[2J"] {
+        assert!(!castle(args, "").says(2, &["␛[2J"]).err.contains('\x1B'));
     }
 }
 

@@ -13,27 +13,24 @@ pub(super) struct Cells<const W: usize> {
     /// The next cell, from 0.
     pub row: u32,
     pub column: usize,
-    /// The south wall in the last row, and otherwise none.
-    pub border: Walls,
     /// As wide as the castle: the row being read up to `column`, and the row above from there on.
-    pub walls: Vec<Walls, W, u32>,
+    pub walls: Vec<Walls, W>,
 }
 
 impl<const W: usize> Cells<W> {
-    pub const NEW: Self =
-        Self { height: 0, row: 0, column: 0, border: Walls::NONE, walls: Vec::new() };
+    pub const NEW: Self = Self { height: 0, row: 0, column: 0, walls: Vec::new() };
 
     /// The castle is at most `W` wide.
     pub fn start(&mut self, size: Size) {
         self.height = size.height;
         self.walls.clear();
         while self.walls.len() < size.width.as_usize() && self.walls.push(Walls::ALL).is_ok() {}
-        self.start_row(0);
+        (self.row, self.column) = (0, 0);
     }
 
-    pub fn start_row(&mut self, row: u32) {
-        (self.row, self.column) = (row, 0);
-        self.border = Walls::NONE.with_if(Side::South, row + 1 == self.height);
+    /// The south wall in the last row, and otherwise none.
+    pub fn south_border(&self) -> Walls {
+        Walls::NONE.with_if(Side::South, self.row + 1 == self.height)
     }
 
     pub fn size(&self) -> Size {
@@ -57,7 +54,7 @@ impl<const W: usize> Cells<W> {
     #[inline]
     pub fn add(&mut self, declared: Walls, mend: bool) -> Result<(), Walls> {
         let west = self.west_neighbour();
-        let border = self.border.with_if(Side::East, self.column + 1 == self.walls.len());
+        let border = self.south_border().with_if(Side::East, self.column + 1 == self.walls.len());
         let cell = self.walls.get_mut(self.column).ok_or(Walls::ALL)?;
         let surroundings = Surroundings { west, north: *cell, border };
         let faults = surroundings.faults(declared);

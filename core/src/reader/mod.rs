@@ -4,12 +4,14 @@ mod cells;
 mod error;
 mod fast_path;
 mod scanner;
+mod tokenizer;
 
 use core::fmt;
 
 use self::cells::Cells;
 pub use self::error::{Place, ReadError};
 use self::scanner::{Ended, Scanner};
+pub use self::tokenizer::{Token, Tokenizer};
 use crate::check;
 use crate::{Cause, Limit, Position, Sink, Size, SolveError, Walls};
 
@@ -244,6 +246,28 @@ impl<const W: usize> ReaderOf<W> {
         if step == Step::Halted { Err(fork.error()) } else { Ok(fork) }
     }
 
+    /// Takes over from a tokenizer that has just read the header of a castle of this size, which
+    /// began at `header`. [`tokenizer`](Self::tokenizer) takes the text back after the castle.
+    ///
+    /// # Errors
+    ///
+    /// If the reader or `sink` cannot take that size.
+    pub fn take_over(
+        &mut self,
+        tokenizer: Tokenizer,
+        header: Place,
+        size: Size,
+        sink: &mut impl Sink,
+    ) -> Result<(), ReadError> {
+        self.state = State { scanner: tokenizer.0, header, ..State::NEW };
+        if self.start_castle(size, sink) == Step::Halted { Err(self.error()) } else { Ok(()) }
+    }
+
+    /// A tokenizer for the text from the next byte on.
+    pub fn tokenizer(&self) -> Tokenizer {
+        Tokenizer(self.state.scanner)
+    }
+
     /// The place of the next byte.
     pub fn place(&self) -> Place {
         self.state.scanner.place()
@@ -354,7 +378,7 @@ impl<const W: usize> ReaderOf<W> {
         if let Err(error) = sink.push_row(&cells.walls) {
             return self.refuse(error);
         }
-        cells.start_row(cells.row + 1);
+        (cells.row, cells.column) = (cells.row + 1, 0);
         if cells.row == cells.height {
             self.state.expect = Expect::LineEnd;
         }
@@ -367,13 +391,13 @@ impl<const W: usize> ReaderOf<W> {
         if state.expect != Expect::Cell || state.halted || !state.scanner.in_gap() {
             return;
         }
-        let west = cells.west_neighbour();
+        let (west, border) = (cells.west_neighbour(), cells.south_border());
         let last = cells.walls.len().wrapping_sub(1);
         let rest = cells.walls.get_mut(cells.column..last).unwrap_or_default();
-        let (read, bytes) = fast_path::read_cells(input, rest, west, cells.border);
+        let (read, bytes) = fast_path::read_cells(input, rest, west, border);
         if let Some(last) = rest.get(read.wrapping_sub(1)) {
             cells.column += read;
-            state.scanner.skip_numbers(bytes, if last.bits() < 10 { 1 } else { 2 });
+            state.scanner.skip_numbers(bytes, last.bits());
             *input = input.get(bytes..).unwrap_or_default();
         }
     }

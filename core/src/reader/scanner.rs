@@ -6,7 +6,7 @@ const CTRL_Z: u8 = 0x1A;
 const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Token {
+enum Within {
     Gap,
     Number,
     Comment,
@@ -28,7 +28,7 @@ pub(super) enum Ended {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scanner {
-    token: Token,
+    within: Within,
     after_cr: bool,
     /// Stops at a value past every limit.
     number: u32,
@@ -40,7 +40,13 @@ pub(super) struct Scanner {
 impl Scanner {
     pub const NEW: Self = {
         let start = Place { line: 0, column: 0 };
-        Self { token: Token::Gap, after_cr: false, number: 0, passed: start, before_number: start }
+        Self {
+            within: Within::Gap,
+            after_cr: false,
+            number: 0,
+            passed: start,
+            before_number: start,
+        }
     };
 
     /// The place of the next byte.
@@ -58,11 +64,11 @@ impl Scanner {
     }
 
     pub fn in_number(&self) -> bool {
-        self.token == Token::Number
+        self.within == Within::Number
     }
 
     pub fn in_gap(&self) -> bool {
-        self.token == Token::Gap
+        self.within == Within::Gap
     }
 
     /// The number that `byte` would end.
@@ -72,9 +78,15 @@ impl Scanner {
         (self.in_number() && ends).then_some(self.number)
     }
 
-    /// Consumes `bytes` of one line that the caller has read, which end in a number of
-    /// `last_digits` digits and one separator.
-    pub fn skip_numbers(&mut self, bytes: usize, last_digits: usize) {
+    /// Ends a number before the byte that ends it is consumed.
+    pub fn end_number(&mut self) {
+        self.within = Within::Gap;
+    }
+
+    /// Consumes `bytes` of one line that the caller has read, which end in the cell `last` and one
+    /// separator.
+    pub fn skip_numbers(&mut self, bytes: usize, last: u8) {
+        let last_digits = if last < 10 { 1 } else { 2 };
         self.after_cr = false;
         self.before_number = self.passed;
         self.before_number.column = self.passed.column.saturating_add(bytes - 1 - last_digits);
@@ -85,27 +97,27 @@ impl Scanner {
     #[inline]
     pub fn advance(&mut self, byte: u8, between_castles: bool) -> Ended {
         let [mark_1, mark_2, mark_3] = BYTE_ORDER_MARK;
-        self.token = match (self.token, byte) {
-            (Token::Dash, b'-') => Token::Title,
-            (Token::Dash, _) => return Ended::Stray,
+        self.within = match (self.within, byte) {
+            (Within::Dash, b'-') => Within::Title,
+            (Within::Dash, _) => return Ended::Stray,
             (_, b'\n' | b'\r') => return self.end_line(byte),
-            (Token::Comment | Token::Title, _) => self.token,
-            (Token::MarkByte1, _) if byte == mark_2 => Token::MarkByte2,
-            (Token::MarkByte2, _) if byte == mark_3 => {
+            (Within::Comment | Within::Title, _) => self.within,
+            (Within::MarkByte1, _) if byte == mark_2 => Within::MarkByte2,
+            (Within::MarkByte2, _) if byte == mark_3 => {
                 self.passed.column = self.passed.column.saturating_sub(2);
-                self.token = Token::Gap;
+                self.within = Within::Gap;
                 return Ended::Nothing;
             }
-            (Token::MarkByte1 | Token::MarkByte2, _) => Token::Title,
+            (Within::MarkByte1 | Within::MarkByte2, _) => Within::Title,
             (_, b'0'..=b'9') => {
                 self.add_digit(byte - b'0');
-                Token::Number
+                Within::Number
             }
-            _ if is_separator(byte) => Token::Gap,
-            (_, b'#') => Token::Comment,
-            (Token::Gap, b'-') if between_castles => Token::Dash,
-            (Token::Gap, _) if between_castles && byte == mark_1 => Token::MarkByte1,
-            (Token::Gap, _) if between_castles && starts_title(byte) => Token::Title,
+            _ if is_separator(byte) => Within::Gap,
+            (_, b'#') => Within::Comment,
+            (Within::Gap, b'-') if between_castles => Within::Dash,
+            (Within::Gap, _) if between_castles && byte == mark_1 => Within::MarkByte1,
+            (Within::Gap, _) if between_castles && starts_title(byte) => Within::Title,
             _ => return Ended::Stray,
         };
         self.after_cr = false;
@@ -115,8 +127,8 @@ impl Scanner {
 
     /// The byte to blame when `byte` is stray, and its place.
     pub fn stray(&self, byte: u8) -> (u8, Place) {
-        match self.token {
-            Token::Dash => (b'-', Place { column: self.passed.column, ..self.place() }),
+        match self.within {
+            Within::Dash => (b'-', Place { column: self.passed.column, ..self.place() }),
             _ => (byte, self.place()),
         }
     }
@@ -136,11 +148,11 @@ impl Scanner {
     }
 
     fn end_line(&mut self, byte: u8) -> Ended {
-        let is_title = matches!(self.token, Token::Title | Token::MarkByte1 | Token::MarkByte2);
+        let is_title = matches!(self.within, Within::Title | Within::MarkByte1 | Within::MarkByte2);
         if !(self.after_cr && byte == b'\n') {
             self.passed = Place { line: self.passed.line.saturating_add(1), column: 0 };
         }
-        (self.token, self.after_cr) = (Token::Gap, byte == b'\r');
+        (self.within, self.after_cr) = (Within::Gap, byte == b'\r');
         if is_title { Ended::Title } else { Ended::Line }
     }
 }

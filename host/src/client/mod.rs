@@ -6,12 +6,12 @@ use std::io;
 use std::time::Duration;
 
 use castle::protocol::{Checksum, RESTART};
-use castle::{Answer, Limit, Size};
+use castle::{Answer, HeaderOrder, Limit, Size};
 
 pub use self::port::Port;
-use crate::check::parse_wall;
-use crate::convert::{self, Form};
-use crate::floor::Floor;
+use crate::model::floor::Floor;
+use crate::model::judge::parse_wall;
+use crate::model::numbers;
 
 /// The first try and three more.
 pub const TRIES: usize = 4;
@@ -26,7 +26,7 @@ const MAX_LINE: usize = 256;
 pub trait Line {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
-    /// Sends bytes, and gives the time at which the last one has left.
+    /// Sends bytes, and returns the time at which the last one has left.
     fn send(&mut self, bytes: &[u8]) -> io::Result<Duration>;
     /// The next byte, or `None` once the clock has reached `deadline`.
     fn receive(&mut self, deadline: Duration) -> io::Result<Option<u8>>;
@@ -108,7 +108,7 @@ impl<L: Line> Client<L> {
     /// Sends the castle once. The inner error says how the exchange was damaged.
     fn exchange(&mut self, floor: &Floor) -> io::Result<Result<Answer, String>> {
         let mut text = Vec::new();
-        convert::write(&mut text, floor, Form::Numbers)?;
+        numbers::write(&mut text, floor, HeaderOrder::WidthFirst)?;
         let deadline = self.line.send(&text)? + REPLY_TIMEOUT;
 
         let mut lines: [String; 4] = Default::default();
@@ -117,7 +117,7 @@ impl<L: Line> Client<L> {
                 return Ok(Err(format!("the board said `{}`", line.trim_end())));
             } else if line.starts_with("# ok") {
                 let mut checksum = Checksum::of_size(floor.size());
-                checksum.add_cells(&floor.cells().collect::<Vec<_>>());
+                checksum.add_cells(floor.cells());
                 lines.concat().bytes().for_each(|byte| checksum.add(byte));
                 let is_intact = line == format!("# ok {:04X}\r\n", checksum.value());
                 let answer = parse_answer(&lines).filter(|_| is_intact);

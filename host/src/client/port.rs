@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serial2::SerialPort;
 
 use super::{ClientError, Line, TRIES};
-use crate::diagnostic::{Diagnostic, Failure};
+use crate::model::diagnostic::{Diagnostic, Failure};
 
 /// A start bit, eight data bits and a stop bit.
 const BITS_PER_BYTE: u32 = 10;

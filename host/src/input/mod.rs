@@ -1,37 +1,30 @@
 //! The input layer that every command shares: from a file as it was saved to valid castles.
+//!
+//! ```text
+//!          ┌▶ drawing ─────────────────────────┐
+//! source ──┼▶ collect ─▶ numbers ─▶ reading ───┼─▶ castle, or advice
+//!          └▶ stream, past 250×250 ────────────┘
+//! ```
 
 mod advice;
+mod collect;
 mod drawing;
 mod numbers;
+mod options;
 mod reading;
 mod source;
+mod stream;
 
 use std::path::Path;
 
-use castle::{Sink, Size, SolveError, Walls};
+use castle::{Cause, Sink, Size};
 
-pub use self::advice::out_of_range;
-pub use self::numbers::MAX_WIDTH;
-use self::numbers::Numbers;
+use self::collect::Collector;
+pub use self::options::Options;
 pub use self::source::Source;
-use crate::console::Console;
-use crate::diagnostic::{Diagnostic, Failure};
-use crate::floor::Floor;
-use crate::judge::Judge;
-
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Options {
-    /// Use a judge's header order and output lines
-    ///
-    /// Without this the output is usaco's and the width comes first, unless the lines show that the
-    /// height does.
-    #[arg(long, global = true, value_name = "NAME", ignore_case = true)]
-    pub judge: Option<Judge>,
-    /// Close the border, and build each wall that only one of its cells declares
-    #[arg(long, global = true)]
-    pub lenient: bool,
-}
+use crate::model::console::Console;
+use crate::model::diagnostic::{Diagnostic, Failure};
+use crate::model::floor::Floor;
 
 /// A valid castle.
 pub enum Castle {
@@ -48,13 +41,17 @@ pub struct Input {
 }
 
 enum Format {
-    Drawing { read: bool },
-    Numbers(Box<Numbers>),
+    Drawing { is_read: bool },
+    Numbers { collector: Collector, noted_order: bool },
 }
 
 impl Input {
     pub fn open(path: &Path, options: Options, console: &mut Console) -> Result<Self, Failure> {
-        let expected = "a castle: its width, its height, then each cell's walls (0 to 15)";
+        let expected = if options.no_header {
+            "a castle, a row a line: each cell's walls (0 to 15)"
+        } else {
+            "a castle: its width, its height, then each cell's walls (0 to 15)"
+        };
         Self::new(Source::open(path, expected, console)?, options, console)
     }
 
@@ -64,73 +61,57 @@ impl Input {
         console: &mut Console,
     ) -> Result<Self, Failure> {
         let format = if drawing::detect(&mut source, console)? {
-            Format::Drawing { read: false }
+            Format::Drawing { is_read: false }
         } else {
-            Format::Numbers(Box::new(Numbers::new(options)))
+            source.drop_quotes();
+            Format::Numbers { collector: Collector::default(), noted_order: false }
         };
         Ok(Self { source, options, format })
     }
 
-    /// The next castle. One past [`Floor::LIMIT`] goes to `stream`, or without that is an error.
+    /// The next castle. One that is too large to store goes to `sink`, or without that is an error.
     pub fn next(
         &mut self,
-        stream: Option<&mut dyn Sink>,
+        sink: Option<&mut impl Sink>,
         console: &mut Console,
     ) -> Result<Option<Castle>, Failure> {
-        match &mut self.format {
-            Format::Drawing { read: true } => Ok(None),
-            Format::Drawing { read } => {
-                *read = true;
-                let floor = drawing::read(&self.source, self.options.lenient, console)?;
-                Ok(Some(Castle::Stored(floor)))
+        let Self { source, options, format } = self;
+        match format {
+            Format::Drawing { is_read: true } => Ok(None),
+            Format::Drawing { is_read } => {
+                *is_read = true;
+                Ok(Some(Castle::Stored(drawing::read(source, options.lenient, console)?)))
             }
-            Format::Numbers(numbers) => {
-                let intake = Intake { floor: Floor::empty(), stream, streamed: None };
-                numbers.next(&mut self.source, intake, console)
+            Format::Numbers { collector, noted_order } => {
+                let Some(numbers) = collector.next(source, *options, console)? else {
+                    return Ok(None);
+                };
+                if let Some(size) = numbers.too_large {
+                    let tokenizer = &mut collector.tokenizer;
+                    stream::read(source, tokenizer, &numbers, size, *options, sink, console)?;
+                    return Ok(Some(Castle::Streamed(size)));
+                }
+                let reading = reading::Reading::of(&numbers, *options);
+                if reading.is_guessed_height_first && !std::mem::replace(noted_order, true) {
+                    console.note(&advice::height_first(source.name(), reading.size));
+                }
+                let (floor, warning) = advice::accept(reading, *options, source)?;
+                if let Some(warning) = warning {
+                    console.warn(&warning);
+                }
+                Ok(Some(Castle::Stored(floor)))
             }
         }
     }
 
     /// The file's castle, for the commands that take exactly one.
     pub fn only_castle(mut self, console: &mut Console) -> Result<Floor, Failure> {
-        let Some(Castle::Stored(floor)) = self.next(None, console)? else {
-            return Err(Failure::Invalid(Diagnostic::new(castle::Cause::NoCastle)));
+        let Some(Castle::Stored(floor)) = self.next(None::<&mut castle::Plan>, console)? else {
+            return Err(Diagnostic::new(Cause::NoCastle).into());
         };
-        if let Format::Numbers(numbers) = &mut self.format {
-            numbers.expect_end(&mut self.source, console)?;
+        if let Format::Numbers { collector, .. } = &mut self.format {
+            collector.expect_end(&mut self.source, console)?;
         }
         Ok(floor)
-    }
-}
-
-/// Stores a castle if it can, and streams it otherwise.
-struct Intake<'a> {
-    floor: Floor,
-    stream: Option<&'a mut dyn Sink>,
-    streamed: Option<Size>,
-}
-
-impl Intake<'_> {
-    fn into_castle(self) -> Castle {
-        self.streamed.map_or(Castle::Stored(self.floor), Castle::Streamed)
-    }
-}
-
-impl Sink for Intake<'_> {
-    fn start(&mut self, size: Size) -> Result<(), SolveError> {
-        match (self.floor.start(size), &mut self.stream) {
-            (Err(_), Some(stream)) => {
-                self.streamed = Some(size);
-                stream.start(size)
-            }
-            (stored, _) => stored,
-        }
-    }
-
-    fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
-        match &mut self.stream {
-            Some(stream) if self.streamed.is_some() => stream.push_row(row),
-            _ => self.floor.push_row(row),
-        }
     }
 }

@@ -1,149 +1,162 @@
-//! One reading of a castle's cells, in one header order.
+//! What a castle's numbers mean under given flags. Everything here is a pure function of the two.
 
-use castle::{Cause, Event, Place, ReadError, ReaderOf, Sink};
+use std::borrow::Cow;
 
-use super::source::{Source, is_line_end};
-use super::{advice, drawing};
-use crate::diagnostic::{Diagnostic, Location};
-use crate::floor::{Floor, MAX_SIDE, index_of};
+use castle::{Cause, HeaderOrder, Place, Position, Side, Size};
 
-/// Reads `text` up to the next event or error, and gives the bytes used as well. No text means the
-/// end of the file.
-pub fn step<const W: usize>(
-    reader: &mut ReaderOf<W>,
-    text: &[u8],
-    sink: &mut impl Sink,
-) -> (usize, Result<Option<Event>, Stop>) {
-    let (mut rest, mut now) = (text, reader.place());
-    let event = if text.is_empty() {
-        reader.end(sink)
-    } else {
-        reader.feed(&mut rest, sink).inspect_err(|_| now = reader.place())
-    };
-    (text.len() - rest.len(), event.map_err(|error| Stop { error, now }))
+use super::numbers::{Line, Numbers};
+use super::options::{Bits, Options};
+use crate::model::floor::{Floor, index_of};
+use crate::model::limits::STORED;
+
+pub struct Reading<'a> {
+    pub numbers: &'a Numbers,
+    /// `None` if there is no header.
+    pub order: Option<HeaderOrder>,
+    /// Whether the lines, and no flag, have put the height first.
+    pub is_guessed_height_first: bool,
+    pub size: Size,
+    /// As the contest would number them.
+    pub cells: Cow<'a, [u8]>,
+    pub result: Result<Floor, Fault>,
 }
 
-/// An error, and the place of the byte that revealed it.
-pub struct Stop {
-    error: ReadError,
-    now: Place,
-}
-
-impl Stop {
-    /// That byte is `ahead` bytes past the source's cursor.
-    pub fn quote(&self, source: &Source, ahead: usize) -> Fault {
-        let ReadError { place, cause, .. } = self.error;
-        let character = source.character_at(place, ahead, self.now);
-        Fault { cause, character, location: source.locate(place, ahead, self.now) }
-    }
-}
-
-/// An error, quoted while its line is still at hand.
+#[derive(Clone, Copy)]
 pub struct Fault {
     pub cause: Cause,
-    character: Option<char>,
-    pub location: Location,
+    pub place: Place,
 }
 
 impl Fault {
-    pub fn explain(self, source: &Source) -> Diagnostic {
-        // Above a fault in the numbers, a border of `#` is most likely just a comment.
-        let is_stray = matches!(self.cause, Cause::StrayByte { .. });
-        let is_drawn =
-            drawing::has_border(if is_stray { source.in_view() } else { source.unread() });
-        let error = advice::explain(self.cause, self.character, self.location);
-        if is_drawn { error.help(advice::DRAWING_WITH_NUMBERS) } else { error }
+    /// Whether `--lenient` would mend it, which is then true of all the castle's faults.
+    pub fn is_in_a_wall(self) -> bool {
+        matches!(self.cause, Cause::OpenBorder(_) | Cause::OneSidedWall(_))
     }
 }
 
-/// How a reading has gone.
-#[derive(Default)]
-pub struct Record {
-    /// The first missing or one-sided wall.
-    pub first: Option<Fault>,
-    pub mended: u64,
-    /// A fault that cannot be mended.
-    pub fatal: Option<Fault>,
-    pub done: bool,
-}
-
-impl Record {
-    /// Reads `text`, which starts at the source's cursor, as [`step`] does. With `go_on` it also
-    /// reads past walls that need mending.
-    pub fn read<const W: usize>(
-        &mut self,
-        reader: &mut ReaderOf<W>,
-        text: &[u8],
-        sink: &mut impl Sink,
-        go_on: bool,
-        source: &Source,
-    ) -> usize {
-        let mut used = 0;
-        loop {
-            let (more, event) = step(reader, &text[used..], sink);
-            used += more;
-            match (event, reader.mend()) {
-                (Ok(event), _) => self.done = event == Some(Event::Castle),
-                (Err(stop), 0) => (self.fatal, self.done) = (Some(stop.quote(source, used)), true),
-                (Err(stop), walls) => {
-                    self.first.get_or_insert_with(|| stop.quote(source, used));
-                    self.mended += u64::from(walls);
-                    if go_on {
-                        continue;
-                    }
-                }
+impl<'a> Reading<'a> {
+    pub fn of(numbers: &'a Numbers, options: Options) -> Self {
+        let order = (!options.no_header).then(|| options.judge.unwrap_or_default().header_order());
+        let stated = Self::in_order(numbers, order, options.bits);
+        let Size { width, height } = stated.size;
+        let are_rows = |lines: &[Line]| {
+            !lines.is_empty() && lines.iter().all(|line| line.values.len() == height as usize)
+        };
+        if options.judge.is_none()
+            && order.is_some()
+            && width != height
+            && numbers.lines_of_cells().is_some_and(are_rows)
+        {
+            let other = Self::in_order(numbers, Some(HeaderOrder::HeightFirst), options.bits);
+            if other.result.is_ok() || stated.result.is_err() {
+                return Self { is_guessed_height_first: true, ..other };
             }
-            return used;
         }
+        stated
+    }
+
+    pub fn in_order(numbers: &'a Numbers, order: Option<HeaderOrder>, bits: Bits) -> Self {
+        let value = |index: usize| numbers.values.get(index).map_or(0, |&value| value.into());
+        let size = match order {
+            Some(HeaderOrder::WidthFirst) => Size::new(value(0), value(1)),
+            Some(HeaderOrder::HeightFirst) => Size::new(value(1), value(0)),
+            None => size_of_lines(&numbers.lines),
+        };
+        let first = if order.is_some() { numbers.values.len().min(2) } else { 0 };
+        let mut cells = Cow::from(&numbers.values[first..]);
+        if bits != Bits::CONTEST {
+            cells = cells.iter().map(|&number| bits.to_contest(number)).collect();
+        }
+        // More rows may follow these, so the last one is not held to have the south border.
+        if order.is_none() && !numbers.is_last {
+            let last_row = cells.to_mut().iter_mut().rev().take(size.width as usize);
+            last_row.for_each(|cell| *cell |= Side::South as u8);
+        }
+        let result = check_shape(numbers, first, size, &cells).and_then(|()| {
+            Floor::load(size, &cells).map_err(|error| {
+                let index = error.cell.map_or(0, |cell| index_of(size, cell));
+                Fault { cause: error.cause, place: numbers.place(first + index) }
+            })
+        });
+        Self { numbers, order, is_guessed_height_first: false, size, cells, result }
+    }
+
+    /// The first line that is shorter or longer than a row, if rows stand one a line, and the
+    /// length of a row.
+    pub fn odd_line(&self) -> Option<(&'a Line, usize)> {
+        let [width, height] = [self.size.width, self.size.height].map(|side| side as usize);
+        if self.order.is_none() {
+            return Some((
+                self.numbers.lines.iter().find(|line| line.values.len() != width)?,
+                width,
+            ));
+        }
+        // A file with a short row does not show the order of its header, so both are tried.
+        let lines = self.numbers.lines_of_cells()?;
+        let count_rows = |len| lines.iter().filter(|line| line.values.len() == len).count();
+        let len = if count_rows(height) > count_rows(width) { height } else { width };
+        let odd = lines.iter().position(|line| line.values.len() != len)?;
+        let mut odd_run = lines[odd..].iter().take_while(|line| line.values.len() != len);
+        let is_wrapped = odd_run.any(|line| (line.values.end - 2).is_multiple_of(len));
+        (2 * count_rows(len) >= lines.len() && !is_wrapped).then_some((&lines[odd], len))
     }
 }
 
-/// The reading with the header's two numbers swapped.
-pub struct Rival {
-    reader: ReaderOf<MAX_SIDE>,
-    pub floor: Floor,
-    pub record: Record,
-    /// Whether the order is open, and each line so far has held one row or no cell.
-    lines_fit: bool,
-    on_header_line: bool,
-    cells_before_line: usize,
+/// A row is as long as most lines are, or in a tie as the earlier ones.
+fn size_of_lines(lines: &[Line]) -> Size {
+    let lens = || lines.iter().take(STORED.0.height as usize).map(|line| line.values.len());
+    let width = lens().rev().max_by_key(|&len| lens().filter(|&other| other == len).count());
+    let [width, height] =
+        [width.unwrap_or(0), lines.len()].map(|side| side.try_into().unwrap_or(u32::MAX));
+    Size::new(width, height)
 }
 
-impl Rival {
-    /// Forks a reader that has just read a header. `None` if the castle is too large to store.
-    pub fn of<const W: usize>(first: &ReaderOf<W>, order_is_open: bool) -> Option<Self> {
-        let mut floor = Floor::empty();
-        let reader = first.fork_transposed(&mut floor).ok()?;
-        Some(Self {
-            on_header_line: reader.place().column > 1,
-            lines_fit: order_is_open,
-            cells_before_line: 0,
-            record: Record::default(),
-            reader,
-            floor,
-        })
+/// Checks all but the walls, which mean nothing unless the rest is right. `cells` start at `first`.
+fn check_shape(numbers: &Numbers, first: usize, size: Size, cells: &[u8]) -> Result<(), Fault> {
+    let at = |index, cause| Err(Fault { cause, place: numbers.place(index) });
+    let expected = size.width as usize * size.height as usize;
+    let position = |index: usize| {
+        let index = u32::try_from(index).ok().filter(|_| first > 0 && index < expected)?;
+        Some(Position::new(index / size.width + 1, index % size.width + 1))
+    };
+    if let Some(zero) = numbers.values[..first].iter().position(|&side| side == 0) {
+        return at(zero, Cause::ZeroDimension);
     }
-
-    /// Reads `text`, which has no line end but perhaps its last byte.
-    pub fn read(&mut self, text: &[u8], source: &Source) {
-        self.record.read(&mut self.reader, text, &mut self.floor, true, source);
-        if self.record.fatal.is_none() && text.last().is_none_or(|&byte| is_line_end(byte)) {
-            let size = self.floor.size();
-            let all = (size.width * size.height) as usize;
-            let cells = self.reader.cell().map_or(all, |next| index_of(size, next));
-            let on_line = cells - std::mem::replace(&mut self.cells_before_line, cells);
-            self.lines_fit &=
-                on_line == 0 || on_line == size.width as usize && !self.on_header_line;
-            self.on_header_line = false;
+    if let Some(index) = cells
+        .iter()
+        .max()
+        .filter(|&&most| most > 15)
+        .and_then(|_| cells.iter().position(|&cell| cell > 15))
+        && let Some(cell) = position(index)
+    {
+        return at(first + index, Cause::CellTooLarge(cell));
+    }
+    if let Some(stray) = numbers.stray
+        && let Cause::StrayByte { byte, .. } = stray.cause
+    {
+        let cause = Cause::StrayByte { byte, cell: position(cells.len()) };
+        return Err(Fault { cause, place: stray.place });
+    }
+    match first {
+        0 if cells.is_empty() => at(0, Cause::NoCastle),
+        0 => {
+            if let Err(error) = STORED.check(size) {
+                return at(0, Cause::Refused(error));
+            }
+            let odd = numbers.lines.iter().find(|line| line.values.len() != size.width as usize);
+            odd.map_or(Ok(()), |line| {
+                at(
+                    line.values.start,
+                    Cause::WrongLength { expected: size.width, found: line.values.len() },
+                )
+            })
         }
-    }
-
-    /// Whether this reading may yet be the one to use, or the one to suggest.
-    pub fn is_in_the_running(&self) -> bool {
-        self.lines_fit || self.record.first.is_none()
-    }
-
-    pub fn lines_are_its_rows(&self) -> bool {
-        self.lines_fit && self.cells_before_line > 0
+        1 => at(0, Cause::HalfAHeader),
+        _ if cells.len() > expected => at(first + expected, Cause::ExtraNumber),
+        _ if cells.len() < expected => {
+            let (header_line, read) = (numbers.place(0).line, cells.len().try_into().unwrap_or(0));
+            at(usize::MAX, Cause::MissingCells { size, header_line, read })
+        }
+        _ => Ok(()),
     }
 }

@@ -1,42 +1,50 @@
-//! A file as the core wants it: decoded, in chunks, with enough kept to quote a line.
+//! A file as decoded text, with enough of it kept to quote a line.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 
 use castle::Place;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::console::Console;
-use crate::diagnostic::{Diagnostic, Excerpt, Failure, Location, printable};
+use crate::model::console::Console;
+use crate::model::diagnostic::{Diagnostic, Excerpt, Failure, Location, printable};
 
-const CHUNK: usize = 1 << 16;
-/// Bytes kept behind the cursor.
-const HISTORY: usize = 1 << 12;
+/// Bytes kept behind the cursor: the text of a stored castle, twice over.
+const HISTORY: usize = 1 << 19;
+/// A longer number is taken for an endless one.
+const MAX_DIGITS: usize = 1 << 17;
 
+/// Every line of the text ends in LF, the last one too.
 pub struct Source {
     name: String,
-    bytes: Box<dyn Read>,
-    /// Decoded text up to `end`, then the `pending` first bytes of a character, then free space.
-    buffer: Vec<u8>,
+    decoded: Box<dyn BufRead>,
+    text: String,
     cursor: usize,
-    end: usize,
-    pending: usize,
-    exhausted: bool,
+    line: usize,
+    /// How much of the first line in `text` has been dropped.
+    dropped: usize,
+    after_cr: bool,
+    quotes_are_spaces: bool,
 }
 
 impl Source {
     pub fn new(name: &str, bytes: impl Read + 'static) -> Self {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        // `chain` never reads on after the end, for which a terminal would need a second Ctrl-D.
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build_with_buffer(bytes.chain(io::empty()), vec![0; 1 << 16])
+            .expect("the buffer holds a character");
         Self {
             name: printable(name),
-            bytes: Box::new(decoded),
-            buffer: Vec::new(),
+            decoded: Box::new(BufReader::with_capacity(1 << 16, decoded)),
+            text: String::new(),
             cursor: 0,
-            end: 0,
-            pending: 0,
-            exhausted: false,
+            line: 1,
+            dropped: 0,
+            after_cr: false,
+            quotes_are_spaces: false,
         }
     }
 
@@ -58,119 +66,110 @@ impl Source {
         &self.name
     }
 
+    /// The cursor's line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Makes double quotes separators, as they are among numbers.
+    pub fn drop_quotes(&mut self) {
+        (self.text, self.quotes_are_spaces) = (self.text.replace('"', " "), true);
+    }
+
     /// The text that has arrived and is not consumed.
-    pub fn unread(&self) -> &[u8] {
-        &self.buffer[self.cursor..self.end]
+    pub fn unread(&self) -> &str {
+        &self.text[self.cursor..]
     }
 
-    /// All the text at hand, on both sides of the cursor.
-    pub fn in_view(&self) -> &[u8] {
-        &self.buffer[..self.end]
+    /// Lets `read` consume bytes from the front of the unread text.
+    pub fn read<T>(&mut self, read: impl FnOnce(&mut &[u8]) -> T) -> T {
+        let mut rest = self.unread().as_bytes();
+        let result = read(&mut rest);
+        let end = self.text.len() - rest.len();
+        self.line += bytecount::count(&self.text.as_bytes()[self.cursor..end], b'\n');
+        self.cursor = end;
+        result
     }
 
-    pub fn consume(&mut self, bytes: usize) {
-        self.cursor += bytes;
+    /// Waits for text to read numbers from, unless there is some. `false` at the end of the file.
+    pub fn has_numbers(&mut self, console: &mut Console) -> Result<bool, Failure> {
+        if !self.unread().is_empty() {
+            return Ok(true);
+        }
+        let digits = self.text.bytes().rev().take_while(u8::is_ascii_digit).count();
+        if digits > MAX_DIGITS {
+            let column = self.dropped_before(self.line) + self.quote(self.line).map_or(0, str::len);
+            let place = Place { line: self.line, column: column - digits + 1 };
+            return Err(Diagnostic::new("this number does not end").at(self.locate(place)).into());
+        }
+        self.fill(console)
     }
 
-    /// Waits for more text to add to the unread. `false` at the end of the file.
+    /// Waits for more text, and adds it to the unread. `false` at the end of the file.
     pub fn fill(&mut self, console: &mut Console) -> Result<bool, Failure> {
-        if let Some(old @ 1..) = self.cursor.checked_sub(HISTORY) {
-            self.buffer.copy_within(old..self.end + self.pending, 0);
-            (self.cursor, self.end) = (HISTORY, self.end - old);
+        if self.cursor > 2 * HISTORY {
+            let cut =
+                (self.cursor - HISTORY..=self.cursor).find(|&cut| self.text.is_char_boundary(cut));
+            let old = self.text.drain(..cut.unwrap_or_default());
+            let (len, line_end) = (old.as_str().len(), old.as_str().rfind('\n'));
+            self.dropped = line_end.map_or(self.dropped + len, |end| len - end - 1);
+            self.cursor -= len;
         }
-        let had = self.end;
-        while self.end == had && !self.exhausted {
-            console.out.flush()?;
-            let filled = self.end + self.pending;
-            self.buffer.resize(self.buffer.len().max(filled + CHUNK), 0);
-            let read = match self.bytes.read(&mut self.buffer[filled..filled + CHUNK]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                result => result.map_err(|error| unreadable(&self.name, &error))?,
-            };
-            self.exhausted = read == 0;
-            self.fold_unicode(filled + read);
+        console.out.flush()?;
+        let bytes = self.decoded.fill_buf().map_err(|error| unreadable(&self.name, &error))?;
+        let (len, chunk) = (bytes.len(), String::from_utf8_lossy(bytes));
+        if len == 0 {
+            let lacks_line_end = !self.text.is_empty() && !self.text.ends_with('\n');
+            self.text.extend(lacks_line_end.then_some('\n'));
+            return Ok(lacks_line_end);
         }
-        Ok(self.end > had)
+        // An LF is dropped after a CR, which has been turned into one.
+        for (index, piece) in chunk.split('\r').enumerate() {
+            self.text.extend((index > 0).then_some('\n'));
+            let piece =
+                piece.strip_prefix('\n').filter(|_| index > 0 || self.after_cr).unwrap_or(piece);
+            if piece.is_ascii() && !piece.contains('"') {
+                self.text += piece;
+            } else {
+                self.text.extend(piece.chars().map(|mark| to_ascii(mark, self.quotes_are_spaces)));
+            }
+        }
+        self.after_cr = chunk.ends_with('\r');
+        self.decoded.consume(len);
+        Ok(true)
     }
 
-    /// Moves `end` over raw bytes up to `filled`, and turns look-alikes into ASCII on the way.
-    fn fold_unicode(&mut self, filled: usize) {
-        let raw = &self.buffer[self.end..filled];
-        if raw.is_ascii() {
-            (self.end, self.pending) = (filled, 0);
-            return;
-        }
-        let (mut folded, mut pending) = (Vec::with_capacity(raw.len()), 0);
-        for chunk in raw.utf8_chunks() {
-            folded.extend(chunk.valid().chars().map(to_ascii).collect::<String>().bytes());
-            folded.extend(chunk.invalid());
-            pending = if self.exhausted { 0 } else { chunk.invalid().len() };
-        }
-        self.buffer[self.end..][..folded.len()].copy_from_slice(&folded);
-        (self.end, self.pending) = (self.end + folded.len() - pending, pending);
+    /// What is at hand of a line at or before the cursor.
+    pub fn quote(&self, line: usize) -> Option<&str> {
+        let starts = self.text[..self.cursor].rmatch_indices('\n').map(|(end, _)| end + 1);
+        let start = starts.chain([0]).nth(self.line.checked_sub(line)?)?;
+        self.text[start..].split('\n').next()
     }
 
-    /// The line that ends `ahead` bytes past the cursor, or as much of its end as is kept.
-    pub fn line_before(&self, ahead: usize) -> &[u8] {
-        let before = &self.buffer[..self.cursor + ahead];
-        before.rsplit(|&byte| is_line_end(byte)).next().unwrap_or_default()
-    }
-
-    /// Quotes `place`, given that the byte `ahead` bytes past the cursor is at `now`.
-    pub fn locate(&self, place: Place, ahead: usize, now: Place) -> Location {
-        let excerpt = self.offset_of(place, self.cursor + ahead, now).map(|offset| {
-            let (before, rest) = self.in_view().split_at(offset);
-            let before = &before[offset.saturating_sub(Excerpt::CONTEXT)..];
-            let rest = &rest[..rest.len().min(Excerpt::CONTEXT)];
-            let [before, rest] = [
-                before.rsplit(|&byte| is_line_end(byte)).next(),
-                rest.split(|&byte| is_line_end(byte)).next(),
-            ]
-            .map(|text| String::from_utf8_lossy(text.unwrap_or_default()));
-            Excerpt::new(&before, &rest)
-        });
+    /// Quotes a place at or before the cursor.
+    pub fn locate(&self, place: Place) -> Location {
+        let offset = (place.column - 1).checked_sub(self.dropped_before(place.line));
+        let excerpt = self.quote(place.line).zip(offset);
+        let excerpt = excerpt.map(|(line, offset)| Excerpt { line: line.into(), offset });
         Location { file: self.name.clone(), place, excerpt }
     }
 
-    /// The character at `place`, found as `locate` finds it.
-    pub fn character_at(&self, place: Place, ahead: usize, now: Place) -> Option<char> {
-        let rest = &self.in_view()[self.offset_of(place, self.cursor + ahead, now)?..];
-        rest[..rest.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+    fn dropped_before(&self, line: usize) -> usize {
+        if self.quote(line - 1).is_none() { self.dropped } else { 0 }
     }
-
-    fn offset_of(&self, place: Place, offset: usize, now: Place) -> Option<usize> {
-        if place.line == now.line {
-            return offset.checked_sub(now.column.checked_sub(place.column)?);
-        }
-        let mut before = &self.buffer[..offset];
-        for _ in place.line..now.line {
-            let line_end = before.iter().rposition(|&byte| is_line_end(byte))?;
-            let is_crlf = before[..=line_end].ends_with(b"\r\n");
-            before = &before[..line_end - usize::from(is_crlf)];
-        }
-        // A fault that shows only on a later line is at its line's last number.
-        let start = before.iter().rposition(|&byte| is_line_end(byte)).map_or(0, |end| end + 1);
-        let numbers = before[start..].split(|&byte| byte == b'#').next()?;
-        let last_digit = numbers.iter().rposition(u8::is_ascii_digit)?;
-        let gap = numbers[..last_digit].iter().rposition(|byte| !byte.is_ascii_digit());
-        Some(start + gap.map_or(0, |gap| gap + 1))
-    }
-}
-
-pub fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
 }
 
 /// What web pages and input methods put in place of spaces, digits and commas.
-fn to_ascii(character: char) -> char {
-    match character {
-        '\u{A0}' | '\u{2000}'..='\u{200D}' | '\u{202F}' | '\u{2060}' | '\u{3000}' => ' ',
-        '０'..='９' => {
-            char::from_digit(u32::from(character) - u32::from('０'), 10).unwrap_or('?')
+fn to_ascii(mark: char, quotes_are_spaces: bool) -> char {
+    match mark {
+        '"' if quotes_are_spaces => ' ',
+        '\u{A0}' | '\u{2000}'..='\u{200D}' | '\u{202F}' | '\u{2060}' | '\u{3000}' | '\u{FEFF}' => {
+            ' '
         }
+        '０'..='９' => char::from_digit(u32::from(mark) - u32::from('０'), 10).unwrap_or('?'),
         '，' | '、' => ',',
         '；' => ';',
-        _ => character,
+        _ => mark,
     }
 }
 

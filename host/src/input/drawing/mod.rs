@@ -1,217 +1,212 @@
 //! Castles as drawings: micromouse maze files, the contest's figure, plans typed in an editor.
 //!
-//! A cell is four characters wide and two lines high. Lines of posts and lines of cells take turns.
+//! A cell is two lines high. Lines of posts and lines of cells take turns.
 
+mod detect;
 mod outline;
 
-use castle::{Cause, Place, Side, Size, Wall};
+use castle::{Cause, Place, Side, SolveError, Wall};
 
-use self::outline::{Line, Outline, Style};
+pub use self::detect::detect;
+use self::outline::{Border, Line, Outline, Style, is_blank};
 use super::advice;
-use super::source::{Source, is_line_end};
-use crate::console::Console;
-use crate::diagnostic::{Diagnostic, Excerpt, Failure, Location};
-use crate::floor::Floor;
+use super::source::Source;
+use crate::model::console::Console;
+use crate::model::diagnostic::{Diagnostic, Excerpt, Failure, Location};
+use crate::model::floor::Floor;
+use crate::model::limits::STORED;
 
-/// Four times the largest drawing. Text with no number this far in is not held back any longer.
-const MAX_BYTES: usize = 2 << 20;
-
-/// Reads ahead until it is plain whether the source is a drawing: it has a top border, and no line
-/// starts with a digit.
-pub fn detect(source: &mut Source, console: &mut Console) -> Result<bool, Failure> {
-    let (mut seen, mut line_is_blank) = (0, true);
-    loop {
-        let has_more = source.fill(console)?;
-        let text = source.unread();
-        // The decoder gives the first three bytes alone, and an error should quote more than those.
-        if has_more && text.len() <= 3 {
-            continue;
-        }
-        for &byte in &text[std::mem::replace(&mut seen, text.len())..] {
-            if line_is_blank && byte.is_ascii_digit() {
-                return Ok(false);
-            }
-            let is_blank = b" \t,;\x1A\xEF\xBB\xBF".contains(&byte);
-            line_is_blank = is_line_end(byte) || line_is_blank && is_blank;
-        }
-        if !has_more {
-            return Ok(has_border(text));
-        }
-        if text.len() > MAX_BYTES {
-            // Either a drawing far past the limit, or numbers under very long comments.
-            let text = String::from_utf8_lossy(text);
-            let Some(drawing) = Drawing::find(&text, source.name()) else { return Ok(false) };
-            return drawing.size().map(|_| false).map_err(Failure::Invalid);
-        }
-    }
-}
-
-pub fn has_border(text: &[u8]) -> bool {
-    Outline::find(&String::from_utf8_lossy(text)).is_some()
-}
+/// Characters that look like `|`, even beside a room's name.
+const BARS: &str = "│┃║╎┆┊｜¦∣";
+/// Characters that show a path through a gap between two posts.
+const PATH: &str = "*^↑↓";
 
 /// Reads the drawing that [`detect`] has found.
 pub fn read(source: &Source, lenient: bool, console: &mut Console) -> Result<Floor, Failure> {
-    let text = String::from_utf8_lossy(source.unread());
-    let drawing = Drawing::find(&text, source.name());
-    let drawing = drawing.ok_or_else(|| Failure::Invalid(Diagnostic::new(Cause::NoCastle)))?;
-    let grid = drawing.grid().map_err(Failure::Invalid)?;
+    let outline = Outline::find(source.unread()).ok_or_else(|| Diagnostic::new(Cause::NoCastle))?;
+    let marks = outline.lines.iter().map(|&line| outline.top.marks(line)).collect();
+    let drawing = Drawing { file: source.name(), outline, marks };
+    drawing.check()?;
 
-    let is_open = |&wall: &Wall| !grid.size.contains(wall.flipped().cell) && !grid.has(wall);
-    let sides = grid.size.positions().flat_map(|cell| Side::ALL.map(|side| Wall { cell, side }));
-    let gaps: Vec<Wall> = sides.filter(is_open).collect();
-    if let Some(&gap) = gaps.first() {
-        let (line, x) = Grid::spot(gap);
-        let location = drawing.locate(drawing.outline.lines[line], drawing.outline.indent + x);
+    let size = drawing.outline.size();
+    let walls = || size.positions().flat_map(|cell| Side::ALL.map(|side| Wall { cell, side }));
+    let is_inner = |wall: &Wall| size.contains(wall.flipped().cell);
+    let mut gaps = walls().filter(|wall| !is_inner(wall) && !drawing.has(*wall));
+    if let Some(gap) = gaps.next() {
+        let (cause, location) = (Cause::OpenBorder(gap), drawing.locate(drawing.spot(gap)));
         if !lenient {
-            let error = Diagnostic::new(Cause::OpenBorder(gap)).at(location);
-            return Err(Failure::Invalid(
-                error.help("draw it, or pass --lenient to close the border"),
-            ));
+            let help = "draw it, or pass --lenient to close the border";
+            return Err(Diagnostic::new(cause).at(location).help(help).into());
         }
-        console.warn(&advice::mended(gaps.len() as u64, Cause::OpenBorder(gap), location));
+        console.warn(&advice::mended(gaps.count() as u64 + 1, cause, location));
     }
-    Ok(Floor::from_fn(grid.size, |wall| grid.has(wall))?)
+    if let Some((y, x)) = walls().filter(is_inner).filter_map(|wall| drawing.odd_mark(wall)).min() {
+        let message = format!("this `{}` is no wall, so the way is left open", drawing.marks[y][x]);
+        let warning = Diagnostic::new(message).at(drawing.locate((y, x)));
+        console.warn(&warning.help("only `|` and `-` are walls; later marks get no warning"));
+    }
+    Ok(Floor::from_fn(size, |wall| drawing.has(wall)))
 }
 
 struct Drawing<'a> {
     file: &'a str,
     outline: Outline<'a>,
-}
-
-impl<'a> Drawing<'a> {
-    const SHAPE: &'static str =
-        "a file has one drawing, whose cells are four characters wide and two lines high";
-
-    fn find(text: &'a str, file: &'a str) -> Option<Self> {
-        Outline::find(text).map(|outline| Self { file, outline })
-    }
-
-    fn size(&self) -> Result<Size, Diagnostic> {
-        let [width, height] = [self.outline.width, self.outline.lines.len() / 2]
-            .map(|n| n.try_into().unwrap_or(u32::MAX));
-        let size = Size::new(width, height);
-        match Floor::LIMIT.check(size) {
-            Err(error) if size.cells() > 0 => {
-                let location = self.locate(self.outline.lines[0], self.outline.indent);
-                Err(advice::explain(Cause::Refused(error), None, location))
-            }
-            _ => Ok(size),
-        }
-    }
-
-    fn grid(&self) -> Result<Grid, Diagnostic> {
-        let (top, bottom) =
-            (self.outline.lines[0], self.outline.lines[self.outline.lines.len() - 1]);
-        if let Some(line) = self.outline.row_above {
-            return Err(self.error(
-                line,
-                self.outline.indent,
-                "the drawing has no top border above this line",
-            ));
-        }
-        if self.outline.width == 0 {
-            return Err(self.error(
-                top,
-                self.outline.indent,
-                "the top border's posts are not four apart",
-            ));
-        }
-        let size = self.size()?;
-        let marks =
-            (0..).zip(&self.outline.lines).map(|(index, &line)| self.marks(line, index % 2 == 0));
-        let marks = marks.collect::<Result<_, _>>()?;
-        if size.height == 0 || self.outline.lines.len().is_multiple_of(2) {
-            return Err(self.error(
-                bottom,
-                self.outline.indent,
-                "the drawing ends without a bottom border",
-            ));
-        }
-        Ok(Grid { size, style: self.outline.style, marks })
-    }
-
-    /// A line's characters on the grid, once no wall is off it or drawn in part.
-    fn marks(&self, line: Line<'_>, has_posts: bool) -> Result<Vec<char>, Diagnostic> {
-        let (span, (across, down)) = (4 * self.outline.width + 1, self.outline.style.walls());
-        if !has_posts && self.outline.style.border_width(line).is_some() {
-            return Err(self.error(
-                line,
-                self.outline.indent,
-                "this border stands where a row of cells belongs",
-            ));
-        }
-        for (column, mark) in line.text.chars().enumerate() {
-            let x = column.checked_sub(self.outline.indent).filter(|&x| x < span);
-            let on_grid = match mark {
-                '#' if self.outline.style == Style::Hash && has_posts => x.is_some(),
-                '+' if self.outline.style == Style::Posts => {
-                    has_posts && x.is_some_and(|x| x % 4 == 0)
-                }
-                _ if mark == down => x.is_some_and(|x| x % 4 == 0),
-                _ => true,
-            };
-            if !on_grid {
-                return Err(self.error(line, column, &format!("this `{mark}` is off the grid")));
-            }
-        }
-
-        let padded = line.text.chars().skip(self.outline.indent).chain(std::iter::repeat(' '));
-        let marks: Vec<char> = padded.take(span).collect();
-        // Neither of these is a row with marks in it, and --lenient must not take it for one.
-        let is_rule = marks[1..].chunks(4).all(|cell| cell[..3] == [across; 3]);
-        let is_prose = !marks.contains(&down) && marks[0] != ' ';
-        if !has_posts && (is_rule || is_prose) {
-            return Err(self.error(
-                line,
-                self.outline.indent,
-                "a row of cells belongs on this line",
-            ));
-        }
-        for (cell, wall) in marks[1..].chunks(4).enumerate().filter(|_| has_posts) {
-            if (1..3).contains(&wall[..3].iter().filter(|&&mark| mark == across).count()) {
-                let message = format!("this is only a part of a wall, `{across}{across}{across}`");
-                return Err(self.error(line, self.outline.indent + 4 * cell + 1, &message));
-            }
-        }
-        Ok(marks)
-    }
-
-    fn error(&self, line: Line<'_>, column: usize, message: &str) -> Diagnostic {
-        Diagnostic::new(message).at(self.locate(line, column)).help(Self::SHAPE)
-    }
-
-    /// `column` counts characters from 0, and may lie past the line's end.
-    fn locate(&self, line: Line<'_>, column: usize) -> Location {
-        let padded = line.text.chars().chain(std::iter::repeat(' '));
-        let (before, rest): (String, String) =
-            (padded.take(column).collect(), line.text.chars().skip(column).collect());
-        let place = Place { line: line.number, column: column + 1 };
-        Location { file: self.file.into(), place, excerpt: Some(Excerpt::new(&before, &rest)) }
-    }
-}
-
-/// A well-formed drawing, `2h + 1` lines of `4w + 1` characters.
-struct Grid {
-    size: Size,
-    style: Style,
+    /// By line, its characters from the west border on.
     marks: Vec<Vec<char>>,
 }
 
-impl Grid {
-    /// The line and the column, from 0, of a wall's first character.
-    fn spot(Wall { cell, side }: Wall) -> (usize, usize) {
-        let (line, x) = (2 * cell.row as usize - 1, 4 * cell.column as usize - 3);
+/// An index into a drawing's marks.
+type Spot = (usize, usize);
+
+impl Drawing<'_> {
+    /// Checks that the lines take turns, and that no wall is off the grid or drawn in part.
+    fn check(&self) -> Result<(), Diagnostic> {
+        let Outline { top, line_above, lines } = &self.outline;
+        if let Some(line) = *line_above {
+            let message = match Border::of(line.text) {
+                Some(_) => "this border has no row of cells under it",
+                None => "the drawing has no top border above this line",
+            };
+            return Err(error(message, self.locate_in(line, top.indent)));
+        }
+        if top.width == 0 || top.pitch < 2 {
+            return Err(error("the top border's posts are not evenly spaced", self.locate((0, 0))));
+        }
+        if self.outline.is_too_large() {
+            let cause = Cause::Refused(SolveError::OutOfRange(STORED));
+            return Err(advice::explain(cause, self.locate((0, 0))));
+        }
+        for y in 0..lines.len() {
+            self.check_grid(y)?;
+            if y % 2 == 0 { self.check_posts(y) } else { self.check_cells(y) }?;
+        }
+        if lines.len() == 1 || lines.len().is_multiple_of(2) {
+            let last = self.locate((lines.len() - 1, 0));
+            return Err(error("the drawing ends without a bottom border", last));
+        }
+        Ok(())
+    }
+
+    fn check_grid(&self, y: usize) -> Result<(), Diagnostic> {
+        let (top, line, has_posts) = (self.outline.top, self.outline.lines[y], y.is_multiple_of(2));
+        if !has_posts && Border::of(line.text).is_some_and(|border| border.style == top.style) {
+            return Err(error(
+                "this border stands where a row of cells belongs",
+                self.locate((y, 0)),
+            ));
+        }
+        for (column, mark) in line.text.chars().enumerate() {
+            let x = column.checked_sub(top.indent).filter(|&x| x <= top.pitch * top.width);
+            let is_at_post = x.is_some_and(|x| x % top.pitch == 0);
+            let is_on_grid = match (top.style, mark) {
+                (Style::Hashes, '#') if has_posts => x.is_some(),
+                (Style::Lines, '+') => has_posts && is_at_post,
+                (Style::Hashes, '#') | (Style::Lines, '|') => is_at_post,
+                _ => true,
+            };
+            if !is_on_grid {
+                let message = format!("this `{mark}` is off the grid");
+                return Err(error(&message, self.locate_in(line, column)));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_posts(&self, y: usize) -> Result<(), Diagnostic> {
+        let Border { style, pitch, width, .. } = self.outline.top;
+        let (across, down) = style.walls();
+        for x in [0, pitch * width] {
+            if !style.has_post(&self.marks[y], x) && self.mark((y, x)) != down {
+                return Err(error(
+                    "a line of posts needs a post or a wall here",
+                    self.locate((y, x)),
+                ));
+            }
+        }
+        let is_partial =
+            |&spot: &Spot| self.span(spot).contains(&across) && !self.is_wall_across(spot);
+        match (0..width).map(|cell| (y, pitch * cell + 1)).find(is_partial) {
+            Some(spot) => Err(error("this is only a part of a wall", self.locate(spot))),
+            None => Ok(()),
+        }
+    }
+
+    /// Neither a rule nor prose is a row with marks in it, and `--lenient` must not take it for one.
+    fn check_cells(&self, y: usize) -> Result<(), Diagnostic> {
+        let Border { style, pitch, width, .. } = self.outline.top;
+        let is_rule =
+            pitch > 2 && (0..width).all(|cell| self.is_wall_across((y, pitch * cell + 1)));
+        let is_prose = !self.marks[y].contains(&style.walls().1) && !is_blank(self.mark((y, 0)));
+        if is_rule || is_prose {
+            return Err(error("a row of cells belongs on this line", self.locate((y, 0))));
+        }
+        Ok(())
+    }
+
+    /// Where a wall's first character is.
+    fn spot(&self, Wall { cell, side }: Wall) -> Spot {
+        let pitch = self.outline.top.pitch;
+        let (y, x) = (2 * cell.row as usize - 1, pitch * (cell.column as usize - 1));
         match side {
-            Side::West => (line, x - 1),
-            Side::North => (line - 1, x),
-            Side::East => (line, x + 3),
-            Side::South => (line + 1, x),
+            Side::West => (y, x),
+            Side::North => (y - 1, x + 1),
+            Side::East => (y, x + pitch),
+            Side::South => (y + 1, x + 1),
         }
     }
 
     fn has(&self, wall: Wall) -> bool {
-        let ((line, x), (across, down)) = (Self::spot(wall), self.style.walls());
-        self.marks[line][x] == if line.is_multiple_of(2) { across } else { down }
+        let spot = self.spot(wall);
+        match wall.side {
+            Side::North | Side::South => self.is_wall_across(spot),
+            Side::West | Side::East => self.mark(spot) == self.outline.top.style.walls().1,
+        }
     }
+
+    /// In a line drawing, a mark that is no wall but may be meant as this one.
+    fn odd_mark(&self, wall: Wall) -> Option<Spot> {
+        if self.outline.top.style == Style::Hashes || self.has(wall) {
+            return None;
+        }
+        let (y, x) = self.spot(wall);
+        if y % 2 == 1 {
+            let [before, mark, after] = [x - 1, x, x + 1].map(|x| self.mark((y, x)));
+            let is_alone = !is_blank(mark) && is_blank(before) && is_blank(after);
+            return (is_alone || BARS.contains(mark)).then_some((y, x));
+        }
+        let span = self.span((y, x));
+        let is_filled = span.len() > 1 && span.iter().all(|&mark| mark == span[0]);
+        let is_odd = |&mark: &char| is_filled || !(mark.is_alphanumeric() || PATH.contains(mark));
+        Some((y, x + span.iter().position(|mark| !is_blank(*mark) && is_odd(mark))?))
+    }
+
+    fn mark(&self, (y, x): Spot) -> char {
+        self.marks[y].get(x).copied().unwrap_or(' ')
+    }
+
+    /// The characters from `x` to the next post, or to the line's end if that comes first.
+    fn span(&self, (y, x): Spot) -> &[char] {
+        let rest = self.marks[y].get(x..).unwrap_or_default();
+        &rest[..rest.len().min(self.outline.top.pitch - 1)]
+    }
+
+    fn is_wall_across(&self, spot: Spot) -> bool {
+        let (span, top) = (self.span(spot), self.outline.top);
+        span.len() == top.pitch - 1 && span.iter().all(|&mark| mark == top.style.walls().0)
+    }
+
+    fn locate(&self, (y, x): Spot) -> Location {
+        self.locate_in(self.outline.lines[y], self.outline.top.indent + x)
+    }
+
+    fn locate_in(&self, line: Line<'_>, offset: usize) -> Location {
+        let place = Place { line: line.number, column: offset + 1 };
+        let excerpt = Some(Excerpt { line: line.text.into(), offset });
+        Location { file: self.file.into(), place, excerpt }
+    }
+}
+
+fn error(message: &str, location: Location) -> Diagnostic {
+    let help = "a file has one drawing, whose cells are two lines high and all of one width";
+    Diagnostic::new(message).at(location).help(help)
 }

@@ -1,7 +1,11 @@
-//! Tells a drawing's lines from its title and its caption.
+//! Finds a drawing's grid, and tells its lines from its title and its caption.
 //!
-//! A row that is mistaken for a title would vanish without a word. So any line with walls on the
+//! A row that is mistaken for a caption would be lost without a word. So any line with walls on the
 //! grid counts as part of the drawing, and is an error if it does not fit.
+
+use castle::Size;
+
+use crate::model::limits::STORED;
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
@@ -10,65 +14,117 @@ pub struct Line<'a> {
     pub text: &'a str,
 }
 
-impl<'a> Line<'a> {
-    fn trimmed(self) -> &'a str {
-        self.text.trim_matches(|blank: char| blank.is_whitespace() || blank == '\x1A')
-    }
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let all = (1..).zip(text.lines()).map(|(number, text)| Line { number, text });
+    all.filter(|line| !line.text.chars().all(is_blank))
 }
 
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let all = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-    all.map(|(number, text)| Line { number, text }).filter(|line| !line.trimmed().is_empty())
+pub fn is_blank(mark: char) -> bool {
+    mark.is_whitespace() || mark == '\x1A'
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
-    /// Posts `+` or `o`, walls `---` and `|`.
-    Posts,
+    /// Posts `+` or `o`, walls `-` and `|`.
+    Lines,
     /// `#` for everything.
-    Hash,
+    Hashes,
 }
 
 impl Style {
     /// The characters of a wall across the page, and of one down it.
     pub fn walls(self) -> (char, char) {
         match self {
-            Self::Posts => ('-', '|'),
-            Self::Hash => ('#', '#'),
+            Self::Lines => ('-', '|'),
+            Self::Hashes => ('#', '#'),
         }
     }
 
-    fn has_post(self, marks: &[char], x: usize) -> bool {
+    pub fn has_post(self, marks: &[char], x: usize) -> bool {
         let is_letter = |x: usize| marks.get(x).is_some_and(|mark| mark.is_alphanumeric());
         match (self, marks.get(x)) {
-            (Self::Posts, Some('o')) => !is_letter(x.wrapping_sub(1)) && !is_letter(x + 1),
-            (Self::Posts, Some('+')) | (Self::Hash, Some('#')) => true,
+            (Self::Lines, Some('o')) => !is_letter(x.wrapping_sub(1)) && !is_letter(x + 1),
+            (Self::Lines, Some('+')) | (Self::Hashes, Some('#')) => true,
             _ => false,
         }
     }
+}
 
-    /// If the line could be a border, perhaps with gaps or marks in it, its width in cells.
-    pub fn border_width(self, line: Line<'_>) -> Option<usize> {
-        let (text, marks) = (line.trimmed(), line.trimmed().chars().collect::<Vec<_>>());
-        let has_post = |cell: usize| self.has_post(&marks, 4 * cell);
-        let may_go_on =
-            |&cell: &usize| has_post(cell) || matches!(marks.get(4 * cell), Some('-' | ' '));
-        let width = (0..marks.len()).take_while(may_go_on).filter(|&cell| has_post(cell)).last()?;
-        let is_border = match self {
-            Self::Posts => marks.get(1) == Some(&'-') || has_post(1),
-            Self::Hash => text.contains("#####") && (0..=width).all(has_post),
+/// A line that could be a top border, perhaps with gaps or marks in it, and the grid that it sets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Border {
+    pub style: Style,
+    pub indent: usize,
+    /// Characters from one post to the next.
+    pub pitch: usize,
+    /// In cells.
+    pub width: usize,
+}
+
+impl Border {
+    pub fn of(line: &str) -> Option<Self> {
+        let text = line.trim_start_matches(is_blank);
+        let style = match text.chars().next()? {
+            '+' | 'o' => Style::Lines,
+            '#' if text.contains("#####") => Style::Hashes,
+            _ => return None,
         };
-        (is_border && has_post(0)).then_some(width)
+        let marks: Vec<char> = text.chars().collect();
+        // A lone `o` may be a mark or a word, so it has no say in the pitch.
+        let is_sure_post = |&x: &usize| {
+            let is_joined = marks[x - 1] == '-' || marks.get(x + 1) == Some(&'-');
+            marks[x] == '+' || is_joined && style.has_post(&marks, x)
+        };
+        let spacing = (1..marks.len()).filter(is_sure_post).fold(0, gcd);
+        let pitch = if style == Style::Hashes || spacing % 4 == 0 { 4 } else { spacing };
+
+        let has_post = |cell: usize| style.has_post(&marks, pitch * cell);
+        let goes_on =
+            |&cell: &usize| has_post(cell) || matches!(marks.get(pitch * cell), Some('-' | ' '));
+        let width = (0..marks.len()).take_while(goes_on).filter(|&cell| has_post(cell)).last()?;
+        let is_border = match style {
+            Style::Lines => marks.get(1) == Some(&'-') || pitch > 1 && has_post(1),
+            Style::Hashes => (0..=width).all(has_post),
+        };
+        let indent = line.chars().take_while(|&mark| is_blank(mark)).count();
+        (is_border && has_post(0)).then_some(Self { style, indent, pitch, width })
     }
+
+    /// A line's characters from the west border on.
+    pub fn marks(self, line: Line<'_>) -> Vec<char> {
+        line.text.chars().skip(self.indent).collect()
+    }
+
+    fn has_walls(self, line: Line<'_>) -> bool {
+        let (marks, (across, down)) = (self.marks(line), self.style.walls());
+        let is_wall = |&x: &usize| marks.get(x) == Some(&down) || self.style.has_post(&marks, x);
+        let east = self.pitch * self.width;
+        let text = line.text.trim_matches(is_blank);
+        let is_bare = text.chars().all(|mark| [across, down, ' ', '-', '|'].contains(&mark));
+        let is_boxed = text.len() > 1 && text.starts_with(down) && text.ends_with(down);
+        is_wall(&east) && east > 0
+            || (0..east.min(marks.len())).step_by(self.pitch).filter(is_wall).count() > 1
+            || is_boxed && (is_bare || self.style == Style::Lines)
+    }
+
+    /// Whether a line with only a west wall is a row that was cut short, and no legend or comment.
+    fn is_cut_row(self, line: Line<'_>, follows_closely: bool) -> bool {
+        let marks = self.marks(line);
+        let has_name = marks.iter().any(|mark| mark.is_alphanumeric());
+        let may_have_name = self.style == Style::Lines && follows_closely && !marks.contains(&'=');
+        marks.first() == Some(&self.style.walls().1) && (!has_name || may_have_name)
+    }
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// Where a drawing is in a text.
 pub struct Outline<'a> {
-    pub style: Style,
-    pub indent: usize,
-    pub width: usize,
-    /// A row of cells above what looks like the top border.
-    pub row_above: Option<Line<'a>>,
+    pub top: Border,
+    /// A line above the top border that shows the drawing to begin higher up.
+    pub line_above: Option<Line<'a>>,
     /// From the top border to the last line with walls.
     pub lines: Vec<Line<'a>>,
 }
@@ -76,38 +132,42 @@ pub struct Outline<'a> {
 impl<'a> Outline<'a> {
     /// `#` also makes banners and rules, so it is the style only if there is no other.
     pub fn find(text: &'a str) -> Option<Self> {
-        Self::find_in(Style::Posts, text).or_else(|| Self::find_in(Style::Hash, text))
+        Self::find_in(Style::Lines, text).or_else(|| Self::find_in(Style::Hashes, text))
     }
 
     fn find_in(style: Style, text: &'a str) -> Option<Self> {
-        let is_border = |line: &Line<'_>| style.border_width(*line).is_some();
+        let border = |line: &Line<'_>| Border::of(line.text).filter(|border| border.style == style);
+        let from_first = lines(text).skip_while(|line| border(line).is_none());
         // Of several borders in a row, all but the last are rules under a title.
-        let top = lines(text).skip_while(|line| !is_border(line)).take_while(is_border).last()?;
-        let indent = top.text.chars().take_while(|blank| blank.is_whitespace()).count();
-        let width = style.border_width(top)?;
-        let mut outline = Self { style, indent, width, row_above: None, lines: Vec::new() };
+        let (first, top) =
+            from_first.map_while(|line| Some((line.number, border(&line)?))).last()?;
 
-        let (mut above, below): (Vec<_>, Vec<_>) =
-            lines(text).partition(|line| line.number < top.number);
-        above.retain(|line| !is_border(line) && outline.has_walls(*line));
-        let last = below.iter().rposition(|line| is_border(line) || outline.has_walls(*line))?;
-        (outline.row_above, outline.lines) = (above.pop(), below[..=last].to_vec());
-        Some(outline)
+        let line_above = lines(text).take_while(|line| line.number < first).filter(|line| {
+            border(line)
+                .map_or_else(|| top.has_walls(*line), |rule| style == Style::Lines && rule == top)
+        });
+        let mut last = first;
+        for line in lines(text).skip_while(|line| line.number <= first) {
+            if border(&line).is_some()
+                || top.has_walls(line)
+                || top.is_cut_row(line, line.number == last + 1)
+            {
+                last = line.number;
+            }
+        }
+        // One row past the limit is enough to refuse it.
+        let lines = lines(text).filter(|line| (first..=last).contains(&line.number));
+        let lines = lines.take(2 * STORED.0.height as usize + 3).collect();
+        Some(Self { top, line_above: line_above.last(), lines })
     }
 
-    fn has_walls(&self, line: Line<'_>) -> bool {
-        let (across, down) = self.style.walls();
-        let marks: Vec<char> = line.text.chars().skip(self.indent).collect();
-        let is_wall = |cell: usize| {
-            marks.get(4 * cell) == Some(&down) || self.style.has_post(&marks, 4 * cell)
-        };
-        let is_bare =
-            line.trimmed().chars().all(|mark| [across, down, ' ', '-', '|'].contains(&mark));
-        let is_boxed = line.trimmed().len() > 1
-            && line.trimmed().starts_with(down)
-            && line.trimmed().ends_with(down);
-        is_wall(self.width) && self.width > 0
-            || (0..self.width).filter(|&cell| is_wall(cell)).count() > 1
-            || is_boxed && (is_bare || self.style == Style::Posts)
+    pub fn size(&self) -> Size {
+        let sides = [self.top.width, self.lines.len() / 2];
+        let [width, height] = sides.map(|side| side.try_into().unwrap_or(u32::MAX));
+        Size::new(width, height)
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.size().cells() > 0 && STORED.check(self.size()).is_err()
     }
 }

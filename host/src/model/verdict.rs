@@ -1,59 +1,24 @@
-//! `castle check`: judges an answer, and says what is wrong with it.
+//! Judges an answer, and says what is wrong with it.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use castle::{SolveError, Wall};
 
-use castle::{Side, Wall};
+use super::diagnostic::printable;
+use super::floor::Floor;
+use super::judge::{Judge, Line, parse_wall};
+use super::survey::Survey;
 
-use crate::cli::usage;
-use crate::console::Console;
-use crate::diagnostic::{Failure, printable};
-use crate::floor::Floor;
-use crate::input::{Input, Options, Source};
-use crate::judge::{Judge, Line};
-use crate::rooms::Survey;
-
-/// A program stuck in a loop must not be read for ever.
-const MAX_ANSWER_BYTES: usize = 1 << 20;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// A file of one castle; - is standard input
-    input: PathBuf,
-    /// The answer to judge; - is standard input
-    answer: PathBuf,
+/// All that is wrong with an answer to a castle. Nothing, if it is right.
+pub fn faults(floor: &Floor, judge: Judge, answer: &str) -> Result<Vec<String>, SolveError> {
+    Ok(Referee { survey: Survey::of(floor)?, floor, judge }.faults(answer))
 }
 
-pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    if args.input == Path::new("-") && args.answer == args.input {
-        return Err(usage("INPUT and ANSWER cannot both be standard input"));
-    }
-    let floor = Input::open(&args.input, options, console)?.only_castle(console)?;
-    let mut answer = Source::open(&args.answer, "the answer to judge", console)?;
-    while answer.unread().len() <= MAX_ANSWER_BYTES && answer.fill(console)? {}
-
-    let referee =
-        Referee { survey: Survey::of(&floor)?, floor, judge: options.judge.unwrap_or_default() };
-    let mut faults = referee.faults(&String::from_utf8_lossy(answer.unread()));
-    if answer.unread().len() > MAX_ANSWER_BYTES {
-        faults.push("the answer is more than a megabyte long".into());
-    }
-    if faults.is_empty() {
-        return Ok(writeln!(console.out, "correct")?);
-    }
-    for fault in faults {
-        writeln!(console.out, "wrong: {fault}")?;
-    }
-    Err(Failure::WrongAnswer)
-}
-
-struct Referee {
-    floor: Floor,
+struct Referee<'a> {
+    floor: &'a Floor,
     survey: Survey,
     judge: Judge,
 }
 
-impl Referee {
+impl Referee<'_> {
     fn faults(&self, answer: &str) -> Vec<String> {
         let words = answer.split(|blank: char| blank.is_whitespace() || blank == '\x1A');
         let mut words = words.filter(|word| !word.is_empty());
@@ -123,14 +88,6 @@ impl Referee {
         };
         Some(format!("{why}; {best} makes a room of {most} cells"))
     }
-}
-
-/// A wall written exactly as an answer writes one.
-pub fn parse_wall(words: &[&str]) -> Option<Wall> {
-    let &[row, column, side] = words else { return None };
-    let side = Side::ALL.into_iter().find(|known| side.starts_with(known.letter()))?;
-    let wall = Wall::new(row.parse().ok()?, column.parse().ok()?, side);
-    (wall.to_string() == words.join(" ")).then_some(wall)
 }
 
 fn shortened(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! How the judges that set this problem differ.
 
-use castle::{Answer, HeaderOrder};
+use castle::{Answer, HeaderOrder, Side, Wall};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Judge {
@@ -34,6 +34,11 @@ impl Judge {
         }
     }
 
+    /// The whole output for one castle.
+    pub fn text(self, answer: &Answer) -> String {
+        self.lines().iter().map(|line| line.text(answer) + "\n").collect()
+    }
+
     pub fn lines(self) -> &'static [Line] {
         match self {
             Self::Usaco => &[Line::Rooms, Line::Largest, Line::Merged, Line::Wall],
@@ -53,4 +58,12 @@ impl Line {
             Self::Wall => answer.wall.map_or_else(|| "none".into(), |wall| wall.to_string()),
         }
     }
+}
+
+/// A wall written exactly as an answer writes one.
+pub fn parse_wall(words: &[&str]) -> Option<Wall> {
+    let &[row, column, side] = words else { return None };
+    let side = Side::ALL.into_iter().find(|known| side.starts_with(known.letter()))?;
+    let wall = Wall::new(row.parse().ok()?, column.parse().ok()?, side);
+    (wall.to_string() == words.join(" ")).then_some(wall)
 }

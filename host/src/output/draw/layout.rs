@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use castle::{Position, Side, SolveError, Wall};
 
-use crate::floor::Floor;
-use crate::rooms::Survey;
+use crate::model::floor::Floor;
+use crate::model::survey::Survey;
 
 /// Enough for any map when rooms are coloured in the order of [`colour_rooms`].
 pub const COLOURS: usize = 6;

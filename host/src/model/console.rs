@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use annotate_snippets::Level;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::diagnostic::{Diagnostic, Failure};
+use super::diagnostic::{Diagnostic, Failure};
 
 pub struct Console {
     /// Flushed before each wait for input, so an answer is never held back.
@@ -31,7 +31,7 @@ impl Console {
         self.report(Level::WARNING, warning);
     }
 
-    /// Flushes, reports a failure, and gives the exit status.
+    /// Flushes, reports a failure, and returns the exit status.
     pub fn conclude(mut self, result: Result<(), Failure>) -> u8 {
         let failure = match (result, self.out.flush().map_err(Failure::Output)) {
             (Ok(()), Ok(())) => return 0,
@@ -40,10 +40,10 @@ impl Console {
             (Err(failure), _) | (Ok(()), Err(failure)) => failure,
         };
         match &failure {
-            Failure::Invalid(error) | Failure::Unreachable(error) => {
+            Failure::Invalid(error) | Failure::Usage(error) | Failure::Unreachable(error) => {
                 self.report(Level::ERROR, error);
             }
-            Failure::Usage(error) => drop(error.print()),
+            Failure::Grammar(error) => drop(error.print()),
             Failure::Output(error) if failure.status() != 0 => {
                 let error = Diagnostic::new(format_args!("cannot write the output: {error}"));
                 self.report(Level::ERROR, &error);

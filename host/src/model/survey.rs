@@ -1,44 +1,11 @@
-//! `castle rooms`: each room's size, extent and neighbours.
+//! A castle's rooms, with their extents and neighbours.
 
 use std::collections::BTreeSet;
-use std::io::Write;
-use std::path::PathBuf;
 
 use castle::{Answer, Position, Side, Size, SolveError};
 use serde::Serialize;
 
-use crate::console::Console;
-use crate::diagnostic::Failure;
-use crate::floor::Floor;
-use crate::input::{Input, Options};
-use crate::solve::write_json;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// A file of one castle; - is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
-    /// Print the rooms, and each cell's room, as one line of JSON
-    #[arg(long)]
-    json: bool,
-}
-
-pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let survey = Survey::of(&Input::open(&args.file, options, console)?.only_castle(console)?)?;
-    if args.json {
-        return Ok(write_json(&mut console.out, &survey)?);
-    }
-    writeln!(console.out, " room   size  top  left  bottom  right  neighbours")?;
-    for Room { id, size, top, left, bottom, right, neighbours } in &survey.rooms {
-        let neighbours: Vec<String> = neighbours.iter().map(usize::to_string).collect();
-        let neighbours = if neighbours.is_empty() { "none".into() } else { neighbours.join(" ") };
-        writeln!(
-            console.out,
-            "{id:5} {size:6} {top:4} {left:5} {bottom:7} {right:6}  {neighbours}"
-        )?;
-    }
-    Ok(())
-}
+use super::floor::Floor;
 
 /// A castle's rooms, numbered from 1 in the reading order of their first cells.
 #[derive(Serialize)]

@@ -1,21 +1,17 @@
-//! `castle [FILE]...`: answers every castle, here or on a board.
+//! `castle [solve] [FILE]...`: answers every castle, here or on a board.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use castle::{Answer, Limit, Sink, Size, SolveError, Solver, SweepOf, Walls, Wide};
-use serde::Serialize;
+use castle::{Sink, Size, SolveError, Solver, Walls};
 
 use crate::client::{Client, Port};
-use crate::console::{Console, Progress};
-use crate::diagnostic::Failure;
-use crate::input::{Castle, Input, MAX_WIDTH, Options};
-
-pub type Sweep = SweepOf<MAX_WIDTH, { Limit::CELLS as usize }, Wide>;
-
-/// The largest castle that `flood` solves by default.
-const CONTEST: Limit = Limit(Size::new(50, 50));
+use crate::input::{Castle, Input, Options};
+use crate::model::console::{Console, Progress};
+use crate::model::diagnostic::Failure;
+use crate::model::limits::{CONTEST, Sweep};
+use crate::output::json::{self, Record};
 
 #[derive(Default, PartialEq, Eq, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -79,11 +75,11 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
                 }
             };
             if args.json {
-                write_json(&mut console.out, &Record::new(size, &answer))?;
+                json::write(&mut console.out, &Record::new(size, &answer))?;
             } else {
-                for line in options.judge.unwrap_or_default().lines() {
-                    writeln!(console.out, "{}", line.text(&answer))?;
-                }
+                console
+                    .out
+                    .write_all(options.judge.unwrap_or_default().text(&answer).as_bytes())?;
             }
         }
     }
@@ -106,41 +102,4 @@ impl Sink for Watched<'_> {
         self.progress.iter_mut().for_each(|progress| progress.advance(row.len() as u64));
         self.sweep.push_row(row)
     }
-}
-
-#[derive(Serialize)]
-struct Record {
-    width: u32,
-    height: u32,
-    rooms: u32,
-    largest: u32,
-    merged: u32,
-    wall: Option<WallRecord>,
-}
-
-#[derive(Serialize)]
-struct WallRecord {
-    row: u32,
-    column: u32,
-    side: char,
-}
-
-impl Record {
-    fn new(
-        Size { width, height }: Size,
-        &Answer { rooms, largest, merged, wall }: &Answer,
-    ) -> Self {
-        let wall = wall.map(|wall| WallRecord {
-            row: wall.cell.row,
-            column: wall.cell.column,
-            side: wall.side.letter(),
-        });
-        Self { width, height, rooms, largest, merged, wall }
-    }
-}
-
-/// Writes one line of JSON.
-pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
 }

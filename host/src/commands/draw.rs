@@ -1,16 +1,12 @@
 //! `castle draw`: the rooms, their sizes and the wall to remove, as a picture.
 
-mod layout;
-mod picture;
-mod terminal;
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use self::layout::Layout;
-use crate::console::Console;
-use crate::diagnostic::Failure;
 use crate::input::{Input, Options};
+use crate::model::console::Console;
+use crate::model::diagnostic::Failure;
+use crate::output::draw::{Layout, picture, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {

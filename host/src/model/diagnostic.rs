@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use castle::Place;
 
 /// Why a command stops early.
@@ -13,7 +13,10 @@ pub enum Failure {
     Invalid(Diagnostic),
     /// `check` has said on standard output what is wrong.
     WrongAnswer,
-    Usage(clap::Error),
+    /// The arguments do not parse.
+    Grammar(clap::Error),
+    /// The arguments parse, but make no sense.
+    Usage(Diagnostic),
     /// A file or a board could not be read or reached.
     Unreachable(Diagnostic),
     /// Standard output could not be written.
@@ -21,11 +24,15 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn usage(message: impl Display) -> Self {
+        Self::Usage(Diagnostic::new(message))
+    }
+
     pub fn status(&self) -> u8 {
         match self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
             Self::Invalid(_) | Self::WrongAnswer => 1,
-            Self::Usage(_) => 2,
+            Self::Grammar(_) | Self::Usage(_) => 2,
             Self::Unreachable(_) | Self::Output(_) => 3,
         }
     }
@@ -35,6 +42,12 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::Invalid(error)
     }
 }
 
@@ -60,35 +73,23 @@ pub struct Location {
     pub excerpt: Option<Excerpt>,
 }
 
-/// A short window on a line, around one marked number or character.
+/// A line, or as much of it as is at hand, and the place in it.
 #[derive(Clone, Debug)]
 pub struct Excerpt {
-    before: String,
-    marked: String,
-    after: String,
+    pub line: String,
+    /// In characters, from 0. It may lie past the line's end.
+    pub offset: usize,
 }
 
 impl Excerpt {
-    /// Characters on either side of the mark.
-    const REACH: usize = 36;
-    /// Enough bytes on either side to fill the window.
-    pub const CONTEXT: usize = 8 * Self::REACH;
-
-    /// The line is cut in two just before the mark.
-    pub fn new(before: &str, rest: &str) -> Self {
-        let shown = |text: &str| match text.char_indices().nth(Self::REACH) {
-            Some((cut, _)) => printable(&text[..cut]) + "...",
-            None => printable(text),
-        };
-        let reversed = |text: &str| text.chars().rev().collect::<String>();
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        let (marked, after) =
-            rest.split_at(digits.max(rest.chars().next().map_or(0, char::len_utf8)));
-        Self {
-            before: reversed(&shown(&reversed(before))),
-            marked: shown(marked),
-            after: shown(after),
-        }
+    /// Marks one number or character. The renderer trims a long line around it.
+    fn snippet(&self) -> Snippet<'_, Annotation<'_>> {
+        let padding = (self.offset + 1).saturating_sub(self.line.chars().count());
+        let line = printable(&self.line) + &" ".repeat(padding);
+        let (start, first) = line.char_indices().nth(self.offset).unwrap_or_default();
+        let digits = line[start..].bytes().take_while(u8::is_ascii_digit).count();
+        let mark = AnnotationKind::Primary.span(start..start + digits.max(first.len_utf8()));
+        Snippet::source(line).annotation(mark)
     }
 }
 
@@ -109,30 +110,36 @@ impl Diagnostic {
         self
     }
 
+    /// Puts a likelier cause in front, and keeps the message as a detail.
+    #[must_use]
+    pub fn caused_by(mut self, cause: impl Display) -> Self {
+        self.help = vec![std::mem::replace(&mut self.message, cause.to_string())];
+        self
+    }
+
+    #[must_use]
+    pub fn help_if(self, help: Option<impl Display>) -> Self {
+        help.into_iter().fold(self, Self::help)
+    }
+
     /// The text for a terminal, with colours.
     pub fn render(&self, level: Level<'_>) -> String {
-        let group = Group::with_title(level.primary_title(&self.message));
-        let finish = |group: Group<'_>| {
-            let help = self.help.iter().map(|help| Level::HELP.message(help));
-            Renderer::styled().render(&[group.elements(help)])
-        };
-        let Some(Location { file, place, excerpt }) = self.location.as_deref() else {
-            return finish(group);
-        };
-        let Some(Excerpt { before, marked, after }) = excerpt else {
-            return finish(
-                group.element(Origin::path(file).line(place.line).char_column(place.column)),
-            );
-        };
-        let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-        // A mark past the line's end needs something to stand under.
-        let after = if marked.is_empty() { " " } else { after };
-        let line = Snippet::source(format!("{before}{marked}{after}")).path(file);
-        let text = finish(group.element(line.line_start(place.line).annotation(mark)));
-        // The renderer has counted the column within the window.
-        let [counted, real] = [before.chars().count() + 1, place.column]
-            .map(|column| format!(":{}:{column}\n", place.line));
-        text.replacen(&counted, &real, 1)
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(Location { file, place, excerpt }) = self.location.as_deref() {
+            // A snippet counts the column itself, which it can do only from the line's start.
+            let is_whole =
+                excerpt.as_ref().is_some_and(|excerpt| excerpt.offset + 1 == place.column);
+            if !is_whole {
+                group =
+                    group.element(Origin::path(file).line(place.line).char_column(place.column));
+            }
+            if let Some(excerpt) = excerpt {
+                let snippet = excerpt.snippet().line_start(place.line);
+                group = group.element(snippet.path(is_whole.then_some(file.as_str())));
+            }
+        }
+        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        Renderer::styled().render(&[group.elements(help)])
     }
 }
 

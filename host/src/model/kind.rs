@@ -1,37 +1,12 @@
-//! `castle gen`: random castles, and the shapes that break solvers.
+//! Random castles, and the shapes that break solvers.
 //!
 //! The bytes for given arguments are a promise to users, so the order of the draws must not change.
 
 use std::collections::HashSet;
 
-use castle::{Position, Side, Size, Solver, Wall};
+use castle::{Position, Side, Size, Wall};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
-
-use crate::cli::usage;
-use crate::console::{Console, Progress};
-use crate::convert::{write_header, write_row};
-use crate::diagnostic::{Diagnostic, Failure};
-use crate::floor::{Floor, for_each_row};
-use crate::input::{Options, out_of_range};
-use crate::solve::Sweep;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// Cells from west to east
-    width: u32,
-    /// Cells from north to south
-    height: u32,
-    /// The castle's shape
-    #[arg(long, default_value = "random")]
-    kind: Kind,
-    /// For random, the chance that an inner wall stands [default: 50]
-    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
-    walls: Option<u8>,
-    /// The same arguments and seed give the same castle everywhere
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
@@ -51,24 +26,8 @@ pub enum Kind {
     Comb,
 }
 
-pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let size = Size::new(args.width, args.height);
-    let limit = if args.kind == Kind::Random { Sweep::LIMIT } else { Floor::LIMIT };
-    limit.check(size).map_err(|_| usage(out_of_range(limit)))?;
-    if args.walls.is_some() && args.kind != Kind::Random {
-        console.warn(&Diagnostic::new("--walls has an effect on --kind random alone"));
-    }
-
-    write_header(&mut console.out, size, options.judge.unwrap_or_default().header_order())?;
-    let mut progress = Progress::new(size.cells());
-    Ok(for_each_row(size, args.kind.walls(size, args.walls.unwrap_or(50), args.seed), |row| {
-        progress.advance(size.width.into());
-        write_row(&mut console.out, row)
-    })?)
-}
-
 impl Kind {
-    /// Answers for [`for_each_row`] whether each inner wall stands.
+    /// Returns a function for [`super::floor::for_each_row`] that says whether each inner wall stands.
     pub fn walls(self, size: Size, percent: u8, seed: u64) -> impl FnMut(Wall) -> bool {
         let mut random = Pcg32::new(seed, 0);
         let doors = if self == Self::Maze { dig_maze(size, &mut random) } else { HashSet::new() };

@@ -1,0 +1,96 @@
+//! The reader's scanner by itself, for callers that give the numbers a meaning of their own.
+
+use super::fast_path;
+use super::scanner::{Ended, Scanner};
+use super::{Place, ReadError};
+use crate::Cause;
+
+/// A piece of a castle's text. Separators and comments are no tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Token {
+    /// A number and the place of its first digit. One that is too large is `u32::MAX`.
+    Number(u32, Place),
+    /// The end of a line that is no title. CRLF makes two.
+    LineEnd,
+    /// The end of a title line.
+    Title,
+}
+
+/// Splits text into tokens exactly as a [`Reader`](crate::Reader) does, and checks no wall.
+///
+/// ```
+/// use castle::{Place, Token, Tokenizer};
+///
+/// let (mut tokenizer, mut text) = (Tokenizer::new(), &b"Title\n 07 # width\n"[..]);
+/// assert_eq!(tokenizer.feed(&mut text, true)?, Some(Token::Title));
+/// let place = Place { line: 2, column: 2 };
+/// assert_eq!(tokenizer.feed(&mut text, true)?, Some(Token::Number(7, place)));
+/// assert_eq!(tokenizer.feed(&mut text, false)?, Some(Token::LineEnd));
+/// # Ok::<(), castle::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Tokenizer(pub(super) Scanner);
+
+impl Tokenizer {
+    /// A tokenizer at the start of a text.
+    pub const fn new() -> Self {
+        Self(Scanner::NEW)
+    }
+
+    /// Reads the next token from the front of `input`, and leaves the rest there. `None` means that
+    /// `input` is used up. A last number needs a line end after it.
+    ///
+    /// # Errors
+    ///
+    /// [`Cause::StrayByte`]. A title is one, except `between_castles`.
+    pub fn feed(
+        &mut self,
+        input: &mut &[u8],
+        between_castles: bool,
+    ) -> Result<Option<Token>, ReadError> {
+        while let Some((&byte, rest)) = input.split_first() {
+            if let Some(number) = self.0.number_ended_by(byte) {
+                self.0.end_number();
+                return Ok(Some(Token::Number(number, self.0.number_place())));
+            }
+            let token = match self.0.advance(byte, between_castles) {
+                Ended::Nothing => None,
+                Ended::Line => Some(Token::LineEnd),
+                Ended::Title => Some(Token::Title),
+                Ended::Stray => {
+                    let (byte, place) = self.0.stray(byte);
+                    return Err(ReadError { place, cause: Cause::StrayByte { byte, cell: None } });
+                }
+            };
+            *input = rest;
+            if token.is_some() {
+                return Ok(token);
+            }
+        }
+        Ok(None)
+    }
+
+    /// A fast path for [`feed`](Self::feed), which may read nothing. It passes numbers up to 15
+    /// from the front of `input` to `take`, each with its column, and stops before the line's end.
+    #[inline]
+    pub fn feed_cells(&mut self, input: &mut &[u8], mut take: impl FnMut(u8, usize)) {
+        let (column, mut bytes, mut last) = (self.0.place().column, 0, None);
+        while self.0.in_gap()
+            && let Some((value, len)) = input.get(bytes..).and_then(fast_path::first_cell)
+        {
+            take(value, column.saturating_add(bytes));
+            (bytes, last) = (bytes + len, Some(value));
+        }
+        if let Some(last) = last {
+            self.0.skip_numbers(bytes, last);
+            *input = input.get(bytes..).unwrap_or_default();
+        }
+    }
+}
+
+impl Default for Tokenizer {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,29 @@
+//! `castle convert`: a castle as numbers, or as a drawing.
+
+use std::path::PathBuf;
+
+use castle::HeaderOrder;
+
+use crate::input::{Input, Options};
+use crate::model::console::Console;
+use crate::model::diagnostic::Failure;
+use crate::output::form::{self, Form};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file of one castle; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The form to write
+    #[arg(long, value_name = "FORM")]
+    to: Form,
+    /// In numbers, write the height before the width, as --judge ioi and poj read it
+    #[arg(long)]
+    height_first: bool,
+}
+
+pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
+    let floor = Input::open(&args.file, options, console)?.only_castle(console)?;
+    let order = if args.height_first { HeaderOrder::HeightFirst } else { HeaderOrder::WidthFirst };
+    Ok(form::write(&mut console.out, &floor, args.to, order)?)
+}

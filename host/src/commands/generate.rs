@@ -1,0 +1,45 @@
+//! `castle gen`: writes a castle of one kind.
+
+use castle::Size;
+
+use crate::input::Options;
+use crate::model::console::{Console, Progress};
+use crate::model::diagnostic::{Diagnostic, Failure};
+use crate::model::floor::for_each_row;
+use crate::model::kind::Kind;
+use crate::model::limits::{STORED, STREAMED, out_of_range};
+use crate::model::numbers::{write_header, write_row};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Cells from west to east
+    width: u32,
+    /// Cells from north to south
+    height: u32,
+    /// The castle's shape
+    #[arg(long, default_value = "random")]
+    kind: Kind,
+    /// For random, the chance that an inner wall stands [default: 50]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
+    walls: Option<u8>,
+    /// The same arguments and seed give the same castle everywhere
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
+    let order = options.judge_for_writing()?.header_order();
+    let size = Size::new(args.width, args.height);
+    let limit = if args.kind == Kind::Random { STREAMED } else { STORED };
+    limit.check(size).map_err(|_| Failure::usage(out_of_range(limit)))?;
+    if args.walls.is_some() && args.kind != Kind::Random {
+        console.warn(&Diagnostic::new("--walls has an effect on --kind random alone"));
+    }
+
+    write_header(&mut console.out, size, order)?;
+    let mut progress = Progress::new(size.cells());
+    Ok(for_each_row(size, args.kind.walls(size, args.walls.unwrap_or(50), args.seed), |row| {
+        progress.advance(size.width.into());
+        write_row(&mut console.out, row)
+    })?)
+}

@@ -1,0 +1,37 @@
+//! `castle rooms`: each room's size, extent and neighbours.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::input::{Input, Options};
+use crate::model::console::Console;
+use crate::model::diagnostic::Failure;
+use crate::model::survey::{Room, Survey};
+use crate::output::json;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file of one castle; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Print the rooms, and each cell's room, as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
+    let survey = Survey::of(&Input::open(&args.file, options, console)?.only_castle(console)?)?;
+    if args.json {
+        return Ok(json::write(&mut console.out, &survey)?);
+    }
+    writeln!(console.out, " room   size  top  left  bottom  right  neighbours")?;
+    for Room { id, size, top, left, bottom, right, neighbours } in &survey.rooms {
+        let neighbours: Vec<String> = neighbours.iter().map(usize::to_string).collect();
+        let neighbours = if neighbours.is_empty() { "none".into() } else { neighbours.join(" ") };
+        writeln!(
+            console.out,
+            "{id:5} {size:6} {top:4} {left:5} {bottom:7} {right:6}  {neighbours}"
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! Collects one castle's numbers, up to the end of the line on which the castle should end.
+
+use castle::{Cause, HeaderOrder, Place, Size, Token, Tokenizer};
+
+use super::numbers::Numbers;
+use super::source::Source;
+use super::{advice, options::Options};
+use crate::model::console::Console;
+use crate::model::diagnostic::Failure;
+use crate::model::limits::STORED;
+
+const MAX_SIDE: usize = STORED.0.width as usize;
+/// Past this many numbers, not even the line's end is waited for.
+const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE + 2;
+
+#[derive(Default)]
+pub struct Collector {
+    pub tokenizer: Tokenizer,
+    castles: u64,
+}
+
+impl Collector {
+    /// The next castle's numbers, or `None` after the last castle.
+    pub fn next(
+        &mut self,
+        source: &mut Source,
+        options: Options,
+        console: &mut Console,
+    ) -> Result<Option<Numbers>, Failure> {
+        let mut numbers = Numbers { earlier_castles: self.castles, ..Numbers::default() };
+        // How many numbers the castle should have. A fault ends it sooner.
+        let (mut first, mut expected) = (0, usize::MAX);
+        while numbers.values.len() <= MAX_NUMBERS {
+            match self.token(source, &mut numbers, options.no_header, console)? {
+                Some(Token::Number(value, _))
+                    if !options.no_header && numbers.values.len() <= 2 =>
+                {
+                    if value == 0 {
+                        break;
+                    } else if numbers.values.len() == 1 {
+                        first = value;
+                        continue;
+                    }
+                    let size = match options.judge.unwrap_or_default().header_order() {
+                        HeaderOrder::WidthFirst => Size::new(first, value),
+                        HeaderOrder::HeightFirst => Size::new(value, first),
+                    };
+                    numbers.may_start_with_count =
+                        numbers.lines.len() == 2 && self.numbers_left_on_line(source) == 1;
+                    if STORED.check(size).is_err() {
+                        numbers.too_large = Some(size);
+                        break;
+                    }
+                    expected = 2 + (first * value) as usize;
+                }
+                Some(Token::Number(16.., _)) if numbers.values.len() > 2 => expected = 0,
+                Some(Token::LineEnd) => {
+                    let longest = numbers.lines.last().map_or(0, |line| line.values.len());
+                    let is_too_large = numbers.lines.len().max(longest) > MAX_SIDE;
+                    if numbers.values.len() >= expected || options.no_header && is_too_large {
+                        break;
+                    }
+                }
+                Some(Token::Title) if !numbers.values.is_empty() => {
+                    self.expect_end(source, console)?;
+                    numbers.is_last = true;
+                    break;
+                }
+                Some(_) => {}
+                None => break,
+            }
+        }
+        let is_nothing = numbers.values.is_empty() && numbers.stray.is_none() && self.castles > 0;
+        self.castles += 1;
+        Ok((!is_nothing).then_some(numbers))
+    }
+
+    /// Reads to the end of the file, where a second castle is an error.
+    pub fn expect_end(
+        &mut self,
+        source: &mut Source,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
+        let mut numbers = Numbers::default();
+        while let Some(token) = self.token(source, &mut numbers, false, console)? {
+            if let Token::Number(_, place) = token {
+                return Err(advice::explain(Cause::SecondCastle, source.locate(place)).into());
+            }
+        }
+        numbers.stray.map_or(Ok(()), |stray| {
+            Err(advice::explain(stray.cause, source.locate(stray.place)).into())
+        })
+    }
+
+    /// Reads a token, and perhaps cells before it, into `numbers`. `None` if they can go no further.
+    fn token(
+        &mut self,
+        source: &mut Source,
+        numbers: &mut Numbers,
+        caption_may_follow: bool,
+        console: &mut Console,
+    ) -> Result<Option<Token>, Failure> {
+        while source.has_numbers(console)? {
+            let line = source.line();
+            let token = source.read(|text| {
+                if numbers.values.len() >= 2 {
+                    self.tokenizer.feed_cells(text, |value, column| numbers.push(value, column));
+                    numbers.assign_to_line(line);
+                }
+                let last = numbers.lines.last();
+                self.tokenizer
+                    .feed(text, last.is_none_or(|last| caption_may_follow && last.number < line))
+            });
+            match token {
+                Ok(Some(Token::Number(value, Place { column, .. }))) => {
+                    numbers.push(value.try_into().unwrap_or(u8::MAX), column);
+                    numbers.assign_to_line(line);
+                }
+                Ok(Some(Token::Title)) => {
+                    if let Some(warning) = advice::check_title(source, line) {
+                        console.warn(&warning);
+                    }
+                }
+                Ok(Some(Token::LineEnd)) => {}
+                Ok(None) => continue,
+                Err(stray) => numbers.stray = Some(stray),
+            }
+            return Ok(token.unwrap_or_default());
+        }
+        numbers.is_last = true;
+        Ok(None)
+    }
+
+    /// Counts up to two.
+    fn numbers_left_on_line(&self, source: &Source) -> usize {
+        let (mut tokenizer, mut text) = (self.tokenizer, source.unread().as_bytes());
+        let is_number =
+            |_: &_| matches!(tokenizer.feed(&mut text, false), Ok(Some(Token::Number(..))));
+        (0..2).take_while(is_number).count()
+    }
+}

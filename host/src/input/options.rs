@@ -1,0 +1,79 @@
+//! The flags that say how numbers are to be read.
+
+use std::fmt;
+use std::str::FromStr;
+
+use castle::Side::{self, East, North, South, West};
+
+use crate::model::diagnostic::Failure;
+use crate::model::judge::Judge;
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Options {
+    /// Use a judge's header order and output lines
+    ///
+    /// Without this the output is usaco's and the width comes first, unless the lines show that the
+    /// height does.
+    #[arg(long, global = true, value_name = "NAME", ignore_case = true)]
+    pub judge: Option<Judge>,
+    /// Close the border, and build each wall that only one of its cells declares
+    #[arg(long, global = true)]
+    pub lenient: bool,
+    /// Read one castle, a row a line, with no size before it
+    #[arg(long, global = true)]
+    pub no_header: bool,
+    /// Read 1, 2, 4 and 8 as these sides
+    #[arg(long, global = true, value_name = "ORDER", default_value_t)]
+    pub bits: Bits,
+}
+
+impl Options {
+    /// The judge, for a command that writes castles and reads none.
+    pub fn judge_for_writing(self) -> Result<Judge, Failure> {
+        if self.no_header || self.bits != Bits::CONTEST {
+            return Err(Failure::usage("--no-header and --bits are only for reading a castle"));
+        }
+        Ok(self.judge.unwrap_or_default())
+    }
+}
+
+/// The sides that are worth 1, 2, 4 and 8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bits(pub [Side; 4]);
+
+impl Bits {
+    pub const CONTEST: Self = Self(Side::ALL);
+    /// The orders that are met in practice: the contest's, maze tools' and Codeforces'.
+    pub const KNOWN: [Self; 3] =
+        [Self::CONTEST, Self([North, East, South, West]), Self([West, South, East, North])];
+
+    /// The contest's number for the same walls. One above 15 stays so.
+    pub fn to_contest(self, number: u8) -> u8 {
+        (0..4).map(|bit| (number >> bit & 1) * self.0[bit] as u8).sum::<u8>() | number & !15
+    }
+}
+
+impl Default for Bits {
+    fn default() -> Self {
+        Self::CONTEST
+    }
+}
+
+impl FromStr for Bits {
+    type Err = &'static str;
+
+    fn from_str(order: &str) -> Result<Self, Self::Err> {
+        let order = order.to_ascii_uppercase();
+        let mut sides = Side::ALL;
+        sides.sort_by_key(|side| order.find(side.letter()));
+        let is_whole = Self(sides).to_string() == order;
+        is_whole.then_some(Self(sides)).ok_or("name each of W, N, E and S once, as in NESW")
+    }
+}
+
+impl fmt::Display for Bits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|side| side.letter().fmt(f))
+    }
+}

@@ -1,0 +1,5 @@
+//! Results as JSON, as drawings that read back, and as pictures.
+
+pub mod draw;
+pub mod form;
+pub mod json;

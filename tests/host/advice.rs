@@ -1,0 +1,130 @@
+//! Other layouts of numbers, and errors that name their true cause.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use castle_cli::input::Options;
+use castle_cli::model::judge::Judge;
+use castle_tests::command::{binary, castle, shell};
+use castle_tests::grid::Grid;
+use castle_tests::qemu::poll;
+use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
+use castle_tests::solve::{floor, floor_and_messages};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER, root};
+use proptest::prelude::*;
+
+/// The rows, with 1, 2, 4 and 8 standing for these sides.
+fn rows_in(grid: &Grid, bits: &str) -> String {
+    let number = |cell: &u8| {
+        let has = |side| cell >> "WNES".find(side).unwrap() & 1;
+        bits.chars().enumerate().map(|(bit, side)| has(side) << bit).sum::<u8>().to_string()
+    };
+    grid.0.iter().map(|row| Vec::from_iter(row.iter().map(number)).join(",") + "\n").collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn every_layout_is_read_with_its_flags(grid in any_grid(9), sides in Just(*b"WNES").prop_shuffle()) {
+        let right = floor(grid.to_string().as_bytes(), Options::default());
+        let order = String::from_utf8(sides.into()).unwrap();
+        let (rows, bits) = (rows_in(&grid, &order), order.to_lowercase().parse().unwrap());
+        let bare = Options { no_header: true, bits, ..Options::default() };
+        prop_assert_eq!(&floor(format!("Title\n{rows}\nCaption").as_bytes(), bare), &right);
+        let poj = Options { judge: Some(Judge::Poj), bits, ..Options::default() };
+        prop_assert_eq!(floor(format!("{} {}\n{rows}", grid.height(), grid.width()).as_bytes(), poj), right);
+    }
+
+    #[test]
+    fn a_known_layout_without_its_flags_is_never_mended(
+        (width, height, seed) in (3..20_usize, 3..20_usize, any::<u64>()),
+        (bits, no_header) in ("WNES|NESW|WSEN", any::<bool>()),
+    ) {
+        let rows = rows_in(&BENCHMARK[1].grid(width, height, seed), &bits);
+        let text = if no_header { rows } else { format!("{width} {height}\n{rows}") };
+        let lenient = Options { lenient: true, ..Options::default() };
+        let (read, said) = floor_and_messages(text.as_bytes(), lenient);
+        prop_assert_eq!(read.is_some(), bits == "WNES" && !no_header);
+        prop_assert_eq!(said.contains("--no-header"), no_header, "{}", said);
+        // One row, which may be all that has been read, can fit two orders.
+        let names_bits = said.contains(&format!("--bits {bits}"));
+        prop_assert!(no_header || names_bits == (bits != "WNES"));
+    }
+}
+
+#[test]
+fn an_error_names_the_true_cause_and_not_lenient() {
+    let rows = &SAMPLE[4..];
+    let large = BENCHMARK[1].grid(300, 260, 0).to_string();
+    for (args, text, phrases) in [
+        ("", rows.to_owned(), &["pass --no-header"][..]),
+        ("", rows.replace("15", "14"), &["pass --no-header"]),
+        ("--no-header", SAMPLE.into(), &["leave out --no-header"]),
+        ("--bits NESW", SAMPLE.into(), &["--bits WNES"]),
+        ("--judge poj --lenient", "2 1\n13\n7".into(), &["--bits WSEN"]),
+        ("", SAMPLE.replace(" 9 6", " 6"), &[":3:", "line 3 has 6 cells, but a row has 7"]),
+        ("", SAMPLE.replace(" 9 6", " 9 9 6"), &[":3:", "line 3 has 8 cells"]),
+        ("", SAMPLE.replace(" 9 6", "") + SAMPLE, &[":3:", "line 3 has 5 cells"]),
+        ("", SAMPLE.replace(" 9 6", " 6") + "Output:", &[":3:", "line 3 has 6 cells"]),
+        ("--no-header", rows.replacen("11 ", "", 1), &[":1:", "line 1 has 6 cells"]),
+        ("--no-header", rows.replace("15", "16"), &[":2:12", "cell (2, 6) is above 15"]),
+        ("--no-header", format!("{rows}Next\n{rows}"), &[":6:1", "second castle"]),
+        ("--no-header", "15 ".repeat(251), &["250x250"]),
+        ("--no-header", "15\n".repeat(251), &["250x250"]),
+        ("--bits NESW", large.clone(), &["250x250"]),
+        ("", large.replace("300 260", "260 300"), &["--judge"]),
+        ("", format!("1\n{SAMPLE}"), &["line 1 may be a count"]),
+        ("", format!("1000\n{SAMPLE}"), &["line 1 may be a count"]),
+        ("draw", format!("1000\n{SAMPLE}"), &["line 1 may be a count"]),
+        ("", format!("{SAMPLE}{SAMPLE_ANSWER}"), &["castle 2", "line 6", "pasted answer"]),
+        ("", "1 1 15\n1\n1\n1\nnone".into(), &["castle 2", "line 2", "pasted answer"]),
+        ("", "2 2\n4 8\n2 0".into(), &["no west wall"]),
+    ] {
+        let run = castle(args, text).says(1, phrases);
+        assert!(!run.err.contains("--lenient"), "{}", run.err);
+    }
+}
+
+#[test]
+fn lenient_is_suggested_for_a_few_wrong_walls() {
+    let wrapped = SAMPLE.replace(" 9 6", " 9\n6");
+    let large = BENCHMARK[1].grid(300, 260, 0).to_string();
+    for text in [SAMPLE, &wrapped, &large] {
+        castle("", text.replacen("15", "14", 1)).says(1, &["--lenient"]);
+    }
+    castle("", format!("{SAMPLE}2 1\n11 15")).says(1, &["--lenient", "castle 2"]);
+}
+
+#[test]
+fn mending_in_the_worse_order_names_the_better() {
+    castle("--lenient", "2 3\n3 2 6 9 8 13").says(0, &["mended 7 walls", "--judge ioi"]);
+    assert!(!castle("--lenient", "3 2\n3 2 6 9 8 13").says(0, &["mended"]).err.contains("--judge"));
+}
+
+#[test]
+fn an_error_does_not_wait_for_the_end_of_the_input() {
+    for text in
+        ["2 1\n11 15\n", "9 9\n3 16\n", "7x4\n", "1\n1\n1\n", "3 2 2 2 2 2 2 2 6\n", "100001 1\n"]
+    {
+        let mut command = Command::new(binary());
+        let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+        let status = poll(|| child.try_wait().unwrap());
+        child.wait().unwrap();
+        assert_eq!(status.and_then(|status| status.code()), Some(1), "{text:?}");
+    }
+}
+
+#[test]
+fn endless_input_is_refused() {
+    for (start, repeated, phrase) in [
+        ("", "1", "does not end"),
+        ("2 1 ", "0", "does not end"),
+        ("999 999 ", "0", "does not end"),
+        ("2 1 ", "15,", "follows the castle's last cell"),
+    ] {
+        let script = format!(r"{{ printf '{start}'; yes {repeated} | tr -d '\n'; }} | castle");
+        assert!(shell(&script, root()).says(1, &[phrase]).err.len() < 1000);
+    }
+}

@@ -1,0 +1,176 @@
+//! Castles as drawings.
+
+use castle_cli::input::Options;
+use castle_cli::output::form::Form;
+use castle_tests::command::castle;
+use castle_tests::shapes::{any_grid, seeded};
+use castle_tests::solve::{converted, floor, floor_and_messages};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+#[test]
+fn drawings_as_people_draw_them() {
+    for drawing in [
+        "+---+---+---+\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n",
+        "Plan\r\n\r\n\to---o---o---o\r\n\t| S>>>a | b |\r\n\r\n\to * o---o v o\r\n\t|   | x-y   | <- exit\r\n\to---o---o---o\r\nouter wall",
+        "+-------+---+\r| Küche |   |\r+    ---+   +\r|   |       |\r+---+-------+\r+ is a post",
+        "#############\n# Floor  01 #\n#############\n+---+---+---+   outside\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n| = wall",
+        "Plan\n##########\n############# north\n#       #   # attic\n#   #####   #\n#   #       # cellar\n############# south\n",
+        "# Plan\n#############\n#   |   #   #\n#---#####---#\n# ->#   |   #\n#############\n# Ground floor\n",
+    ] {
+        assert_eq!(
+            castle("convert --to numbers", drawing).quiet(),
+            "3 2\n3 14 7\n13 11 12\n",
+            "{drawing}"
+        );
+    }
+}
+
+#[test]
+fn a_doubtful_drawing_is_an_error() {
+    for (drawing, place, cause) in [
+        ("+---+---+\n|    |  |\n+---+---+", ":2:6", "off the grid"),
+        ("+---+---+\n|   +   |\n+---+---+", ":2:5", "off the grid"),
+        ("+---+\n|   |   |\n+---+", ":2:9", "off the grid"),
+        (" +---+\n|   |\n +---+", ":2:1", "off the grid"),
+        ("#########\n#    #  #\n#########", ":2:6", "off the grid"),
+        ("+---+\n|   |\n+-- +\n|   |\n+---+", ":3:2", "part of a wall"),
+        ("#####\n#   #\n## ##\n#   #\n#####", ":3:2", "part of a wall"),
+        ("+--+---+\n|      |\n+------+", ":1:1", "not evenly spaced"),
+        ("+---+\n|   |\n+\n|   |\n+---+", ":3:5", "needs a post"),
+        ("+---+\n|   |\nhello\n|   |\n+---+", ":3:1", "needs a post"),
+        ("+---+\n+---+\n|   |\n+---+", ":1:1", "no row of cells"),
+        ("+---+---+\n|   |   |\n+---+---+\n| Hal", ":4:1", "without a bottom border"),
+        ("+===+\n|   |\n+---+\n|   |\n+---+", ":1:2", "no north wall"),
+        ("_____\n|   |\n+---+\n|   |\n+---+", ":2:1", "no top border"),
+        ("##.##\n#   #\n#####\n#   #\n#####", ":2:1", "no top border"),
+        ("+---+\n|   |\n+---+\n|   |\n", ":4:1", "without a bottom border"),
+        ("+---+\n|   |\n+---+\n+---+\n|   |\n+---+", ":4:1", "where a row of cells belongs"),
+        ("+---+\n|   |\n+---+\nMaze two\n+---+\n|   |\n+---+", ":4:1", "a row of cells belongs"),
+        ("+-------+\n|       |\n|       |\n|-------|\n+-------+", ":4:1", "a row of cells belongs"),
+        ("+---+---+\n|   |   |\n+---+---+\nS       |\n+ E +---+", ":4:1", "no west wall"),
+        ("+ S +---+\n>       |\n+---+---+\n|   |   |\n+---+---+", ":2:1", "no west wall"),
+        ("+---+ v +\n|   |   |\n+---+---+", ":1:6", "no north wall"),
+        ("+---+---+\n|   |\n+---+---+", ":2:9", "no east wall"),
+        ("+   +---+\n|   |   |\n+---+---+", ":1:2", "no north wall"),
+    ] {
+        assert_eq!(castle("", drawing).says(1, &[place, cause]).out, "");
+    }
+    assert_eq!(
+        castle("--lenient", "+   +---+\n    |\n+---+---+").says(0, &["mended 3 walls"]).out,
+        "2\n1\n2\n1 1 E\n"
+    );
+    for rows in [251, 500_000] {
+        castle("", format!("+---+\n{}", "|   |\n+---+\n".repeat(rows))).says(1, &["250x250"]);
+    }
+}
+
+#[test]
+fn rules_of_hashes_over_numbers_are_comments() {
+    assert_eq!(castle("", "    #####\n1\n1\n15\n").quiet(), "1\n1\n1\nnone\n");
+    assert!(!castle("", "#########\n2 1\n11 15").says(1, &[]).err.contains("drawing"));
+    assert_eq!(
+        castle("", format!("#########\n#       #\n#########\n{SAMPLE}")).quiet(),
+        SAMPLE_ANSWER
+    );
+}
+
+#[test]
+fn the_statements_figure_is_read_with_its_numbers_and_its_legend() {
+    let drawing = castle("convert --to hash", SAMPLE).quiet().replace("\n#   #    ", "\n# ->#    ");
+    let rows = drawing.lines().enumerate().map(|(index, line)| match index % 2 {
+        0 => format!("   {line} \r\n"),
+        _ => format!(" {} {line}\r\n", index / 2 + 1),
+    });
+    let figure = format!("  1   2   3   4   5   6   7\r\n{}", String::from_iter(rows));
+    for legend in
+        ["", "\n#  = Wall     -,|  = No wall\n", "   (Figure 1)\n   #  = Wall\n", "5 rooms"]
+    {
+        for title in ["", "1st floor\n"] {
+            assert_eq!(
+                castle("--lenient", [title, &figure, legend].concat()).quiet(),
+                SAMPLE_ANSWER
+            );
+        }
+    }
+}
+
+#[test]
+fn a_mark_in_a_walls_place_leaves_it_open_with_one_warning() {
+    for (row, posts, place) in [
+        ("|   .   :   |", "+---+   +---+", ":2:5"),
+        ("|Bed│Den    |", "+---+   +---+", ":2:5"),
+        ("|       \"   |", "+---+   +---+", ":2:9"),
+        ("|           |", "+---+===+---+", ":3:6"),
+        ("|           |", "+---+ . +---+", ":3:7"),
+        ("|           |", "+---+xxx+---+", ":3:6"),
+    ] {
+        let border = "+---+---+---+";
+        let run = castle("", [border, row, posts, "| Long name |", border].join("\n"));
+        let run = run.says(0, &[place]);
+        assert_eq!((run.out.as_str(), run.err.matches("warning:").count()), ("1\n6\n6\nnone\n", 1));
+    }
+}
+
+#[test]
+fn a_huge_drawing_is_refused_without_work_for_each_of_its_cells() {
+    // Work for each cell would take hours.
+    let text = format!("+{}\n{}", "---+".repeat(400_000), "|\n".repeat(1_000_000));
+    assert!(castle("", text).says(1, &["250x250"]).err.len() < 1000);
+    let text = format!("+{}+\n{}", "-".repeat(1_000_000), "|\n".repeat(400));
+    castle("", text).says(1, &[":3:"]);
+}
+
+/// A drawing in lines, with cells of `pitch` characters.
+fn with_pitch(drawing: &str, pitch: usize) -> String {
+    let line = |line: &str| {
+        let marks = line.chars().enumerate();
+        let times = |x| [1, pitch - 1, 0, 0][x % 4];
+        marks
+            .flat_map(|(x, mark)| std::iter::repeat_n(mark, times(x)))
+            .chain(['\n'])
+            .collect::<String>()
+    };
+    drawing.lines().map(line).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn damage_to_one_line_is_never_silent(
+        grid in any_grid(4),
+        (style, indent, lenient) in (0..7_usize, 0..6_usize, any::<bool>()),
+        (damage, line, amount) in (0..6, any::<Index>(), any::<Index>()),
+        junk in prop::sample::select(&["hello", "+", "|", "#", "o", "-----", "7 4", "...", "| x", "+--"][..]),
+    ) {
+        let right = floor(grid.to_string().as_bytes(), Options::default()).unwrap();
+        let drawing = match style {
+            0 => converted(&right, Form::Hash),
+            1 => converted(&right, Form::Ascii).replace('+', "o"),
+            pitch => with_pitch(&converted(&right, Form::Ascii), pitch),
+        };
+        let mut lines: Vec<_> = drawing.lines().map(|line| " ".repeat(indent) + line).collect();
+        let options = Options { lenient, ..Options::default() };
+        let whole = floor_and_messages(lines.join("\n").as_bytes(), options);
+        prop_assert_eq!(whole, (Some(right.clone()), String::new()));
+
+        let index = line.index(lines.len());
+        let line = &mut lines[index];
+        match damage {
+            0 => line.truncate(amount.index(line.len())),
+            1 => *line = " ".repeat(amount.index(6)) + junk,
+            2 => *line = format!("{line}\n{line}"),
+            3 => line.insert_str(0, &" ".repeat(amount.index(9) + 1)),
+            4 => drop(line.drain(..=amount.index(line.len()))),
+            _ => line.clear(),
+        }
+        // Without its first row, a top border of hashes is a rule under a title.
+        if style != 0 || index != 1 || !line.trim().is_empty() {
+            let text = lines.join("\n");
+            let (read, messages) = floor_and_messages(text.as_bytes(), options);
+            prop_assert!(read == Some(right) || !messages.is_empty(), "\n{}", text);
+        }
+    }
+}

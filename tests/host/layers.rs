@@ -1,0 +1,30 @@
+//! The host's modules use only the layers below them.
+
+use std::path::{Path, PathBuf};
+
+use castle_tests::root;
+
+fn files(path: &Path) -> Vec<PathBuf> {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.into()],
+    }
+}
+
+#[test]
+fn imports_point_one_way() {
+    for (layer, may_use) in [
+        ("commands", &["input", "output", "client", "model"][..]),
+        ("input", &["input", "model"]),
+        ("output", &["model"]),
+        ("client", &["model"]),
+        ("model", &[]),
+    ] {
+        for file in files(&root().join("host/src").join(layer)) {
+            let code = std::fs::read_to_string(&file).unwrap();
+            let is_allowed = |path: &str| may_use.iter().any(|lower| path.starts_with(lower));
+            assert!(code.split("crate::").skip(1).all(is_allowed), "{}", file.display());
+            assert!(layer != "commands" || !code.contains("super::"), "{}", file.display());
+        }
+    }
+}
