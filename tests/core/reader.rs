@@ -224,17 +224,20 @@ proptest! {
 
 /// Every token, and the error if any.
 fn tokens(text: &[u8], chunk: usize, is_fast: bool) -> (Vec<Token>, Option<castle::ReadError>) {
-    let (mut tokenizer, mut tokens, mut line) = (Tokenizer::new(), Vec::new(), 1);
+    let (mut tokenizer, mut tokens) = (Tokenizer::new(), Vec::new());
     for mut chunk in text.chunks(chunk) {
         while !chunk.is_empty() {
             if is_fast {
-                tokenizer.feed_cells(&mut chunk, |value, column| {
-                    tokens.push(Token::Number(value.into(), Place { line, column }));
-                });
+                let mut cells = [0; 30];
+                let Place { line, mut column } = tokenizer.place();
+                let read = tokenizer.feed_cells(&mut chunk, &mut cells);
+                for &cell in &cells[..read] {
+                    tokens.push(Token::Number(cell.into(), Place { line, column }));
+                    column += cell.to_string().len() + 1;
+                }
             }
             match tokenizer.feed(&mut chunk, false) {
-                Ok(token) => tokens
-                    .extend(token.inspect(|&token| line += usize::from(token == Token::LineEnd))),
+                Ok(token) => tokens.extend(token),
                 Err(error) => return (tokens, Some(error)),
             }
         }
@@ -246,7 +249,7 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn the_tokenizers_fast_path_changes_nothing(text in "([0-9]|1[0-7]|[ ,\n]{1,2}| | |#){0,60}x?", chunk in 1..40_usize) {
+    fn the_tokenizers_fast_path_changes_nothing(text in "(([0-9] |1[0-5] ){0,20}(([0-9],|1[0-5],){0,20}|[0-9]{1,3}[ \n]|[ \n#:/])){0,4}", chunk in 1..200_usize) {
         prop_assert_eq!(tokens(text.as_bytes(), chunk, true), tokens(text.as_bytes(), 999, false));
     }
 }

@@ -35,8 +35,7 @@ fn exercise(solver: impl Solver) {
     black_box(black_box(&mut reader).end(&mut solver).is_ok());
 
     let mut tokenizer = black_box(reader.tokenizer());
-    black_box(&mut tokenizer)
-        .feed_cells(&mut any_text(), |cell, column| _ = black_box((cell, column)));
+    black_box(black_box(&mut tokenizer).feed_cells(&mut any_text(), black_box(&mut [0; 1][..])));
     black_box(black_box(&mut tokenizer).feed(&mut any_text(), black_box(true)).ok());
     let place = black_box(reader.place());
     black_box(black_box(&mut reader).take_over(tokenizer, place, any_size(), &mut solver).is_ok());

@@ -53,31 +53,57 @@ pub(super) fn load<T: Slot>(
             Cause::WrongLength { expected: u32::truncated(slots.len()), found: cells.len() };
         return Err(LoadError { cell: None, cause });
     }
-    let (mut cell, mut west, mut mended) = (Position::new(1, 1), Walls::ALL, 0);
-    for (index, (slot, &number)) in slots.iter_mut().zip(cells).enumerate() {
-        let refusal = |cause| LoadError { cell: Some(cell), cause };
-        let declared = Walls::from_bits(number).ok_or(refusal(Cause::CellTooLarge(cell)))?;
-        let north = cells.get(index.wrapping_sub(size.width.as_usize()));
-        let north = north.map_or(Walls::ALL, |&number| Walls(number));
-        let border = Walls::NONE.with_if(Side::South, cell.row == size.height);
-        let border = border.with_if(Side::East, cell.column == size.width);
-
-        let surroundings = Surroundings { west, north, border };
-        let faults = surroundings.faults(declared);
-        if faults != Walls::NONE {
-            if on_fault == OnFault::Refuse {
-                return Err(refusal(check::first_fault(cell, declared, faults)));
-            }
-            mended += faults.bits().count_ones();
+    let (width, mut above, mut mended) = (size.width.as_usize().max(1), &[][..], 0);
+    for (row, (slots, numbers)) in (1..).zip(slots.chunks_mut(width).zip(cells.chunks(width))) {
+        let south = Walls::NONE.with_if(Side::South, row == size.height);
+        for (slot, &number) in slots.iter_mut().zip(numbers) {
+            *slot = T::of(Walls(number));
         }
-        // At a row's end this has an east wall, which requires the next row's west wall.
-        west = declared | surroundings.required();
-        *slot = T::of(west);
-        cell = if border.has(Side::East) {
-            Position::new(cell.row + 1, 1)
-        } else {
-            Position::new(cell.row, cell.column + 1)
-        };
+        if !is_valid_under(above, numbers, south) {
+            let mut west = Walls::ALL;
+            for (index, (slot, &number)) in slots.iter_mut().zip(numbers).enumerate() {
+                let north = above.get(index).map_or(Walls::ALL, |&number| Walls(number));
+                let border = south.with_if(Side::East, index + 1 == width);
+                let surroundings = Surroundings { west, north, border };
+                let cell = Position::new(row, u32::truncated(index + 1));
+                mended += walls_to_mend(cell, number, surroundings, on_fault)?;
+                west = Walls(number);
+                *slot = T::of(west | surroundings.required());
+            }
+        }
+        above = numbers;
     }
     Ok(mended)
+}
+
+/// The fast path: checks a whole row with no branch, and names no fault. `false` for the first row.
+fn is_valid_under(above: &[u8], row: &[u8], south: Walls) -> bool {
+    let faults = |west, north, number: u8| {
+        let surroundings = Surroundings { west: Walls(west), north: Walls(north), border: south };
+        surroundings.faults(Walls(number)).bits() | number & !Walls::ALL.bits()
+    };
+    let (Some((&north, above)), Some((&first, rest))) = (above.split_first(), row.split_first())
+    else {
+        return false;
+    };
+    let rest =
+        row.iter().zip(above).zip(rest).map(|((&west, &north), &cell)| faults(west, north, cell));
+    rest.fold(faults(Walls::ALL.bits(), north, first), |all, more| all | more) == 0
+        && row.last().is_some_and(|&last| Walls(last).has(Side::East))
+}
+
+/// How many of a cell's walls are wrong, if they may be mended.
+fn walls_to_mend(
+    cell: Position,
+    number: u8,
+    surroundings: Surroundings,
+    on_fault: OnFault,
+) -> Result<u32, LoadError> {
+    let refusal = |cause| LoadError { cell: Some(cell), cause };
+    let declared = Walls::from_bits(number).ok_or(refusal(Cause::CellTooLarge(cell)))?;
+    match (surroundings.faults(declared), on_fault) {
+        (Walls::NONE, _) => Ok(0),
+        (faults, OnFault::Mend) => Ok(faults.bits().count_ones()),
+        (faults, OnFault::Refuse) => Err(refusal(check::first_fault(cell, declared, faults))),
+    }
 }

@@ -87,9 +87,14 @@ impl Scanner {
     /// separator.
     pub fn skip_numbers(&mut self, bytes: usize, last: u8) {
         let last_digits = if last < 10 { 1 } else { 2 };
-        self.after_cr = false;
         self.before_number = self.passed;
         self.before_number.column = self.passed.column.saturating_add(bytes - 1 - last_digits);
+        self.skip(bytes);
+    }
+
+    /// Consumes `bytes` of one line that the caller has read, and leaves no number half read.
+    pub fn skip(&mut self, bytes: usize) {
+        self.after_cr = false;
         self.passed.column = self.passed.column.saturating_add(bytes);
     }
 

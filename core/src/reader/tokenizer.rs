@@ -71,21 +71,22 @@ impl Tokenizer {
         Ok(None)
     }
 
-    /// A fast path for [`feed`](Self::feed), which may read nothing. It passes numbers up to 15
-    /// from the front of `input` to `take`, each with its column, and stops before the line's end.
-    #[inline]
-    pub fn feed_cells(&mut self, input: &mut &[u8], mut take: impl FnMut(u8, usize)) {
-        let (column, mut bytes, mut last) = (self.0.place().column, 0, None);
-        while self.0.in_gap()
-            && let Some((value, len)) = input.get(bytes..).and_then(fast_path::first_cell)
-        {
-            take(value, column.saturating_add(bytes));
-            (bytes, last) = (bytes + len, Some(value));
-        }
-        if let Some(last) = last {
-            self.0.skip_numbers(bytes, last);
+    /// A fast path for [`feed`](Self::feed), which may read nothing. It moves numbers up to 15 from
+    /// the front of `input` to `cells`, and returns how many. They have no leading zeros, and
+    /// one separator between each two.
+    pub fn feed_cells(&mut self, input: &mut &[u8], cells: &mut [u8]) -> usize {
+        let (read, bytes) =
+            if self.0.in_gap() { fast_path::read_numbers(input, cells) } else { (0, 0) };
+        if read > 0 {
+            self.0.skip(bytes);
             *input = input.get(bytes..).unwrap_or_default();
         }
+        read
+    }
+
+    /// The place of the next byte.
+    pub fn place(&self) -> Place {
+        self.0.place()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Collects one castle's numbers, up to the end of the line on which the castle should end.
 
-use castle::{Cause, HeaderOrder, Place, Size, Token, Tokenizer};
+use castle::{Cause, HeaderOrder, Size, Token, Tokenizer};
 
 use super::numbers::Numbers;
 use super::source::Source;
@@ -28,6 +28,7 @@ impl Collector {
         console: &mut Console,
     ) -> Result<Option<Numbers>, Failure> {
         let mut numbers = Numbers { earlier_castles: self.castles, ..Numbers::default() };
+        source.forget();
         // How many numbers the castle should have. A fault ends it sooner.
         let (mut first, mut expected) = (0, usize::MAX);
         while numbers.values.len() <= MAX_NUMBERS {
@@ -52,6 +53,7 @@ impl Collector {
                         break;
                     }
                     expected = 2 + (first * value) as usize;
+                    numbers.reserve(size);
                 }
                 Some(Token::Number(16.., _)) if numbers.values.len() > 2 => expected = 0,
                 Some(Token::LineEnd) => {
@@ -101,20 +103,20 @@ impl Collector {
         console: &mut Console,
     ) -> Result<Option<Token>, Failure> {
         while source.has_numbers(console)? {
-            let line = source.line();
-            let token = source.read(|text| {
-                if numbers.values.len() >= 2 {
-                    self.tokenizer.feed_cells(text, |value, column| numbers.push(value, column));
-                    numbers.assign_to_line(line);
+            let (line, mut text) = (self.tokenizer.place().line, source.unread().as_bytes());
+            if numbers.values.len() >= 2 && text.first().is_some_and(u8::is_ascii_digit) {
+                let (place, mut cells) = (self.tokenizer.place(), [0; MAX_SIDE]);
+                if let read @ 1.. = self.tokenizer.feed_cells(&mut text, &mut cells) {
+                    numbers.push(&cells[..read], place);
                 }
-                let last = numbers.lines.last();
-                self.tokenizer
-                    .feed(text, last.is_none_or(|last| caption_may_follow && last.number < line))
-            });
+            }
+            let may_be_title =
+                numbers.lines.last().is_none_or(|last| caption_may_follow && last.number < line);
+            let token = self.tokenizer.feed(&mut text, may_be_title);
+            source.advance(text.len(), self.tokenizer.place());
             match token {
-                Ok(Some(Token::Number(value, Place { column, .. }))) => {
-                    numbers.push(value.try_into().unwrap_or(u8::MAX), column);
-                    numbers.assign_to_line(line);
+                Ok(Some(Token::Number(value, place))) => {
+                    numbers.push(&[value.try_into().unwrap_or(u8::MAX)], place)
                 }
                 Ok(Some(Token::Title)) => {
                     if let Some(warning) = advice::check_title(source, line) {

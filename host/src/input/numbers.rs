@@ -10,7 +10,8 @@ pub struct Numbers {
     pub earlier_castles: u64,
     /// The header too. Any number above 255 is 255.
     pub values: Vec<u8>,
-    pub columns: Vec<usize>,
+    /// The index and the column of the first value in each [`push`](Self::push).
+    pub starts: Vec<(usize, usize)>,
     /// The lines that hold numbers.
     pub lines: Vec<Line>,
     /// The character at which they stop, if one is out of place.
@@ -30,30 +31,32 @@ pub struct Line {
 }
 
 impl Numbers {
-    #[inline]
-    pub fn push(&mut self, value: u8, column: usize) {
-        self.values.push(value);
-        self.columns.push(column);
+    /// Makes room for a castle with a row on each line.
+    pub fn reserve(&mut self, Size { width, height }: Size) {
+        self.values.reserve((width * height) as usize);
+        self.starts.reserve(height as usize);
+        self.lines.reserve(height as usize);
     }
 
-    /// Puts the values that have been pushed since the last call on this line.
-    pub fn assign_to_line(&mut self, number: usize) {
-        let (start, end) = (self.lines.last().map_or(0, |line| line.values.end), self.values.len());
+    /// Adds numbers that start at `place`, with one separator between each two.
+    pub fn push(&mut self, values: &[u8], place: Place) {
+        let added = self.values.len()..self.values.len() + values.len();
+        self.values.extend_from_slice(values);
+        self.starts.push((added.start, place.column));
         match self.lines.last_mut() {
-            Some(line) if line.number == number => line.values.end = end,
-            _ if start < end => self.lines.push(Line { number, values: start..end }),
-            _ => {}
+            Some(line) if line.number == place.line => line.values.end = added.end,
+            _ => self.lines.push(Line { number: place.line, values: added }),
         }
     }
 
     /// Where a value is. Past the last one, where that is.
     pub fn place(&self, index: usize) -> Place {
         let index = index.min(self.values.len().saturating_sub(1));
-        let line = self.lines.iter().find(|line| line.values.contains(&index));
-        line.map_or(Place { line: 1, column: 1 }, |line| Place {
-            line: line.number,
-            column: self.columns[index],
-        })
+        let line = self.lines.iter().rfind(|line| line.values.start <= index);
+        let &(first, column) =
+            self.starts.iter().rfind(|start| start.0 <= index).unwrap_or(&(0, 1));
+        let before = self.values[first..index].iter().map(|&value| 2 + usize::from(value > 9));
+        Place { line: line.map_or(1, |line| line.number), column: column + before.sum::<usize>() }
     }
 
     /// Whether they follow a castle, and start as an answer does: with numbers on lines of their own.

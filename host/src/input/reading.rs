@@ -122,11 +122,8 @@ fn check_shape(numbers: &Numbers, first: usize, size: Size, cells: &[u8]) -> Res
     if let Some(zero) = numbers.values[..first].iter().position(|&side| side == 0) {
         return at(zero, Cause::ZeroDimension);
     }
-    if let Some(index) = cells
-        .iter()
-        .max()
-        .filter(|&&most| most > 15)
-        .and_then(|_| cells.iter().position(|&cell| cell > 15))
+    if cells.iter().fold(0, |all, cell| all | cell) > 15
+        && let Some(index) = cells.iter().position(|&cell| cell > 15)
         && let Some(cell) = position(index)
     {
         return at(first + index, Cause::CellTooLarge(cell));

@@ -10,8 +10,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::model::console::Console;
 use crate::model::diagnostic::{Diagnostic, Excerpt, Failure, Location, printable};
 
-/// Bytes kept behind the cursor: the text of a stored castle, twice over.
-const HISTORY: usize = 1 << 19;
+/// Bytes kept behind the cursor: the text of the largest stored castle.
+const HISTORY: usize = 1 << 18;
 /// A longer number is taken for an endless one.
 const MAX_DIGITS: usize = 1 << 17;
 
@@ -21,6 +21,7 @@ pub struct Source {
     decoded: Box<dyn BufRead>,
     text: String,
     cursor: usize,
+    /// The cursor's line, from 1.
     line: usize,
     /// How much of the first line in `text` has been dropped.
     dropped: usize,
@@ -34,7 +35,7 @@ impl Source {
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
-            .build_with_buffer(bytes.chain(io::empty()), vec![0; 1 << 16])
+            .build_with_buffer(bytes.chain(io::empty()), vec![0; 30_000])
             .expect("the buffer holds a character");
         Self {
             name: printable(name),
@@ -66,11 +67,6 @@ impl Source {
         &self.name
     }
 
-    /// The cursor's line, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
     /// Makes double quotes separators, as they are among numbers.
     pub fn drop_quotes(&mut self) {
         (self.text, self.quotes_are_spaces) = (self.text.replace('"', " "), true);
@@ -81,14 +77,17 @@ impl Source {
         &self.text[self.cursor..]
     }
 
-    /// Lets `read` consume bytes from the front of the unread text.
-    pub fn read<T>(&mut self, read: impl FnOnce(&mut &[u8]) -> T) -> T {
-        let mut rest = self.unread().as_bytes();
-        let result = read(&mut rest);
-        let end = self.text.len() - rest.len();
-        self.line += bytecount::count(&self.text.as_bytes()[self.cursor..end], b'\n');
-        self.cursor = end;
-        result
+    /// Drops the text before the cursor, which is at a line's start, if there is much of it.
+    pub fn forget(&mut self) {
+        if self.cursor > self.unread().len() {
+            self.text.drain(..self.cursor);
+            (self.cursor, self.dropped) = (0, 0);
+        }
+    }
+
+    /// Moves the cursor to where `left` bytes are unread, which a reader has found to be `place`.
+    pub fn advance(&mut self, left: usize, place: Place) {
+        (self.cursor, self.line) = (self.text.len() - left, place.line);
     }
 
     /// Waits for text to read numbers from, unless there is some. `false` at the end of the file.
@@ -117,7 +116,8 @@ impl Source {
         }
         console.out.flush()?;
         let bytes = self.decoded.fill_buf().map_err(|error| unreadable(&self.name, &error))?;
-        let (len, chunk) = (bytes.len(), String::from_utf8_lossy(bytes));
+        let (len, chunk) =
+            (bytes.len(), str::from_utf8(bytes).expect("the decoder writes whole characters"));
         if len == 0 {
             let lacks_line_end = !self.text.is_empty() && !self.text.ends_with('\n');
             self.text.extend(lacks_line_end.then_some('\n'));
@@ -128,7 +128,7 @@ impl Source {
             self.text.extend((index > 0).then_some('\n'));
             let piece =
                 piece.strip_prefix('\n').filter(|_| index > 0 || self.after_cr).unwrap_or(piece);
-            if piece.is_ascii() && !piece.contains('"') {
+            if piece.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & (byte != b'"')) {
                 self.text += piece;
             } else {
                 self.text.extend(piece.chars().map(|mark| to_ascii(mark, self.quotes_are_spaces)));

@@ -41,12 +41,15 @@ pub fn read(
         if first_fault.is_some() && !options.lenient && source.unread().is_empty() {
             break Ok(());
         }
-        let has_numbers = source.has_numbers(console)?;
-        match if has_numbers {
-            source.read(|text| reader.feed(text, sink))
+        let event = if source.has_numbers(console)? {
+            let mut text = source.unread().as_bytes();
+            let event = reader.feed(&mut text, sink);
+            source.advance(text.len(), reader.place());
+            event
         } else {
             reader.end(sink)
-        } {
+        };
+        match event {
             Ok(Some(Event::Castle)) => break Ok(()),
             Ok(_) => {}
             Err(error) => match reader.mend() {

@@ -18,7 +18,7 @@ impl Floor {
     /// Checks the contest's numbers.
     pub fn load(size: Size, numbers: &[u8]) -> Result<Self, LoadError> {
         SlicePlan::new(&mut vec![0_u32; numbers.len()]).load(size, numbers)?;
-        let cells = numbers.iter().map(|&number| Walls::from_bits(number).unwrap_or_default());
+        let cells = numbers.iter().map(|&number| Walls::from_bits(number & 15).unwrap_or_default());
         Ok(Self { size, cells: cells.collect() })
     }
 
