@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_mangen::Man;
 
-use crate::commands::{check, convert, draw, generate, rooms, solve};
+use crate::commands::{check, convert, draw, generate, rooms, solve, stress, suite};
 use crate::input;
 use crate::model::console::Console;
 use crate::model::diagnostic::{Failure, printable};
@@ -18,10 +18,11 @@ Examples:
   castle --port /dev/ttyACM0 castle.in  Let a board solve it
   castle gen 16 16 | castle draw        Make a castle and look at it
   castle check castle.in mine.out       Learn why an answer is wrong
+  castle stress -- python3 mine.py      Find a castle that your program fails on
 
 Exit status:
   0 done, 1 invalid input or a wrong answer, 2 wrong usage,
-  3 a file or board could not be read, written or reached";
+  3 a file, board or program could not be read, written or reached";
 
 /// Solves The Castle (IOI 1994): rooms, largest room, and the best wall to remove
 ///
@@ -53,6 +54,10 @@ enum Command {
     Gen(generate::Args),
     /// Judge an answer, and say what is wrong with it
     Check(check::Args),
+    /// Run your own program on many castles, and show the first that it fails on
+    Stress(stress::Args),
+    /// Write a judge's tests, as pairs of input and answer
+    Suite(suite::Args),
     /// Print a shell's completion script
     Completions {
         /// The shell to complete for
@@ -92,6 +97,8 @@ fn run(Cli { command, solve, options }: Cli, console: &mut Console) -> Result<()
         Some(Command::Convert(args)) => convert::run(&args, options, console),
         Some(Command::Gen(args)) => generate::run(&args, options, console),
         Some(Command::Check(args)) => check::run(&args, options, console),
+        Some(Command::Stress(args)) => stress::run(&args, options, console),
+        Some(Command::Suite(args)) => suite::run(&args, options, console),
         Some(Command::Completions { shell }) => {
             // The generator panics if it cannot write, so it writes to memory.
             let mut script = Vec::new();

@@ -6,7 +6,7 @@
 //!
 //! 1. `cli`: the grammar and the dispatch;
 //! 2. `commands`: one file for each, and none uses another;
-//! 3. `input`, `output` and `client`;
+//! 3. `input`, `output`, `client` and `program`;
 //! 4. `model`.
 #![doc(hidden)]
 #![allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
@@ -17,5 +17,6 @@ mod commands;
 pub mod input;
 pub mod model;
 pub mod output;
+mod program;
 
 pub use cli::main;

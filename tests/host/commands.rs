@@ -218,7 +218,7 @@ fn help_completions_and_man_page_know_every_command() {
     assert_eq!(shell("castle completions bash | bash -n", folder.path()).quiet(), "");
     for args in ["--help", "man", "completions bash", "completions zsh", "completions fish"] {
         let text = castle(args, "").quiet();
-        for word in ["draw", "rooms", "convert", "gen", "check", "lenient"] {
+        for word in ["draw", "rooms", "convert", "gen", "check", "stress", "suite", "lenient"] {
             assert!(text.contains(word), "{args} lacks {word}");
         }
     }

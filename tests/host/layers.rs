@@ -14,11 +14,12 @@ fn files(path: &Path) -> Vec<PathBuf> {
 #[test]
 fn imports_point_one_way() {
     for (layer, may_use) in [
-        ("commands", &["input", "output", "client", "model"][..]),
+        ("commands", &["input", "output", "client", "program", "model"][..]),
         ("input", &["input", "model"]),
         ("output", &["model"]),
         ("client", &["model"]),
-        ("model", &[]),
+        ("program.rs", &[]),
+        ("model", &["model"]),
     ] {
         for file in files(&root().join("host/src").join(layer)) {
             let code = std::fs::read_to_string(&file).unwrap();

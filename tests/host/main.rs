@@ -8,3 +8,4 @@ mod input;
 mod layers;
 mod manual;
 mod solving;
+mod stress;

@@ -107,8 +107,7 @@ impl<L: Line> Client<L> {
 
     /// Sends the castle once. The inner error says how the exchange was damaged.
     fn exchange(&mut self, floor: &Floor) -> io::Result<Result<Answer, String>> {
-        let mut text = Vec::new();
-        numbers::write(&mut text, floor, HeaderOrder::WidthFirst)?;
+        let text = numbers::text(floor, HeaderOrder::WidthFirst);
         let deadline = self.line.send(&text)? + REPLY_TIMEOUT;
 
         let mut lines: [String; 4] = Default::default();

@@ -37,7 +37,7 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     }
 
     write_header(&mut console.out, size, order)?;
-    let mut progress = Progress::new(size.cells());
+    let mut progress = Progress::new(size.cells(), "cells");
     Ok(for_each_row(size, args.kind.walls(size, args.walls.unwrap_or(50), args.seed), |row| {
         progress.advance(size.width.into());
         write_row(&mut console.out, row)

@@ -6,3 +6,5 @@ pub mod draw;
 pub mod generate;
 pub mod rooms;
 pub mod solve;
+pub mod stress;
+pub mod suite;

@@ -94,7 +94,7 @@ struct Watched<'a> {
 
 impl Sink for Watched<'_> {
     fn start(&mut self, size: Size) -> Result<(), SolveError> {
-        self.progress = Some(Progress::new(size.cells()));
+        self.progress = Some(Progress::new(size.cells(), "cells"));
         self.sweep.start(size)
     }
 

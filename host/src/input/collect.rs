@@ -116,7 +116,7 @@ impl Collector {
             source.advance(text.len(), self.tokenizer.place());
             match token {
                 Ok(Some(Token::Number(value, place))) => {
-                    numbers.push(&[value.try_into().unwrap_or(u8::MAX)], place)
+                    numbers.push(&[value.try_into().unwrap_or(u8::MAX)], place);
                 }
                 Ok(Some(Token::Title)) => {
                     if let Some(warning) = advice::check_title(source, line) {

@@ -128,7 +128,8 @@ impl Source {
             self.text.extend((index > 0).then_some('\n'));
             let piece =
                 piece.strip_prefix('\n').filter(|_| index > 0 || self.after_cr).unwrap_or(piece);
-            if piece.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & (byte != b'"')) {
+            // A fold has no early exit, so the compiler uses vector instructions.
+            if piece.bytes().fold(0, |odd, byte| odd | byte >> 7 | u8::from(byte == b'"')) == 0 {
                 self.text += piece;
             } else {
                 self.text.extend(piece.chars().map(|mark| to_ascii(mark, self.quotes_are_spaces)));

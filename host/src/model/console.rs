@@ -48,7 +48,7 @@ impl Console {
                 let error = Diagnostic::new(format_args!("cannot write the output: {error}"));
                 self.report(Level::ERROR, &error);
             }
-            Failure::Output(_) | Failure::WrongAnswer => {}
+            Failure::Output(_) | Failure::WrongAnswer | Failure::Interrupted => {}
         }
         failure.status()
     }
@@ -60,31 +60,36 @@ impl Console {
     }
 }
 
-/// A bar over a castle's cells. It shows only on a terminal, and only once the run is long.
+/// A progress bar. It shows only on a terminal, and only once the run is long.
 pub struct Progress {
-    cells: u64,
+    total: u64,
+    unit: &'static str,
     done: u64,
+    next_update: u64,
     started: Instant,
     bar: Option<ProgressBar>,
 }
 
 impl Progress {
     const DELAY: Duration = Duration::from_millis(500);
-    /// The clock is read once in about a million cells.
-    const STEP_BITS: u32 = 20;
+    /// The clock is read at most this often, since a step may be a single cell.
+    const UPDATES: u64 = 10_000;
 
-    pub fn new(cells: u64) -> Self {
-        Self { cells, done: 0, started: Instant::now(), bar: None }
+    pub fn new(total: u64, unit: &'static str) -> Self {
+        Self { total, unit, done: 0, next_update: 0, started: Instant::now(), bar: None }
     }
 
-    pub fn advance(&mut self, cells: u64) {
-        let step = self.done >> Self::STEP_BITS;
-        self.done += cells;
-        if self.done >> Self::STEP_BITS != step && self.started.elapsed() > Self::DELAY {
+    pub fn advance(&mut self, steps: u64) {
+        self.done += steps;
+        if self.done < self.next_update {
+            return;
+        }
+        self.next_update = self.done + (self.total / Self::UPDATES).max(1);
+        if self.started.elapsed() > Self::DELAY {
             let bar = self.bar.get_or_insert_with(|| {
-                let template = "{wide_bar} {percent}% of {human_len} cells, {eta} left";
+                let template = "{wide_bar} {percent}% of {human_len} {msg}, {eta} left";
                 let style = ProgressStyle::with_template(template).expect("the template is valid");
-                ProgressBar::new(self.cells).with_style(style)
+                ProgressBar::new(self.total).with_style(style).with_message(self.unit)
             });
             bar.set_position(self.done);
         }

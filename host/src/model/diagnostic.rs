@@ -11,14 +11,16 @@ use castle::Place;
 pub enum Failure {
     /// The input is no valid castle.
     Invalid(Diagnostic),
-    /// `check` has said on standard output what is wrong.
+    /// `check` or `stress` has said on standard output what is wrong.
     WrongAnswer,
     /// The arguments do not parse.
     Grammar(clap::Error),
     /// The arguments parse, but make no sense.
     Usage(Diagnostic),
-    /// A file or a board could not be read or reached.
+    /// A file, a board or a program could not be read, written or reached.
     Unreachable(Diagnostic),
+    /// The user has pressed Ctrl-C.
+    Interrupted,
     /// Standard output could not be written.
     Output(io::Error),
 }
@@ -34,6 +36,8 @@ impl Failure {
             Self::Invalid(_) | Self::WrongAnswer => 1,
             Self::Grammar(_) | Self::Usage(_) => 2,
             Self::Unreachable(_) | Self::Output(_) => 3,
+            // What a shell reports for a program that Ctrl-C has ended.
+            Self::Interrupted => 130,
         }
     }
 }
@@ -156,4 +160,12 @@ pub fn printable(text: &str) -> String {
         _ => character,
     };
     text.chars().map(visible).collect()
+}
+
+/// The first characters of a text, made printable.
+pub fn shortened(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((cut, _)) => printable(&text[..cut]) + "...",
+        None => printable(text),
+    }
 }

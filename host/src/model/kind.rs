@@ -67,7 +67,8 @@ fn dig_maze(size: Size, random: &mut Pcg32) -> HashSet<Wall> {
     doors
 }
 
-/// A number below `bound`. The bias is under one part in 40 million for the bounds used here.
-fn below(bound: usize, random: &mut Pcg32) -> usize {
+/// A number below `bound`. The bias is under one part in 40 million for a bound up to 100, and
+/// none for a power of two.
+pub fn below(bound: usize, random: &mut Pcg32) -> usize {
     ((u64::from(random.next_u32()) * bound as u64) >> 32) as usize
 }

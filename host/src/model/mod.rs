@@ -1,6 +1,7 @@
 //! What every other layer shares: castles, their rooms, the judges, and messages.
 
 pub mod console;
+pub mod contest;
 pub mod diagnostic;
 pub mod floor;
 pub mod judge;

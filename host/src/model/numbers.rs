@@ -6,9 +6,12 @@ use castle::{HeaderOrder, Size, Walls};
 
 use super::floor::Floor;
 
-pub fn write(out: &mut impl Write, floor: &Floor, order: HeaderOrder) -> io::Result<()> {
-    write_header(out, floor.size(), order)?;
-    floor.rows().try_for_each(|row| write_row(out, row))
+pub fn text(floor: &Floor, order: HeaderOrder) -> Vec<u8> {
+    let mut text = Vec::new();
+    let written = write_header(&mut text, floor.size(), order)
+        .and_then(|()| floor.rows().try_for_each(|row| write_row(&mut text, row)));
+    written.expect("writing to memory cannot fail");
+    text
 }
 
 pub fn write_header(out: &mut impl Write, size: Size, order: HeaderOrder) -> io::Result<()> {

@@ -2,10 +2,13 @@
 
 use castle::{SolveError, Wall};
 
-use super::diagnostic::printable;
+use super::diagnostic::shortened;
 use super::floor::Floor;
 use super::judge::{Judge, Line, parse_wall};
 use super::survey::Survey;
+
+/// The most characters that are quoted from an answer.
+const QUOTED: usize = 24;
 
 /// All that is wrong with an answer to a castle. Nothing, if it is right.
 pub fn faults(floor: &Floor, judge: Judge, answer: &str) -> Result<Vec<String>, SolveError> {
@@ -43,12 +46,15 @@ impl Referee<'_> {
             match parse_wall(&given) {
                 _ if text == right => {}
                 Some(wall) => faults.extend(self.wall_fault(wall)),
-                None => faults.push(format!("{subject} is {right}, not `{}`", shortened(&text))),
+                None => {
+                    faults
+                        .push(format!("{subject} is {right}, not `{}`", shortened(&text, QUOTED)));
+                }
             }
         }
         let count = self.judge.lines().len();
         faults.extend(words.next().map(|word| {
-            let word = shortened(word);
+            let word = shortened(word, QUOTED);
             format!("`{word}` follows the {count} lines that are asked for; --judge sets which")
         }));
         faults
@@ -87,12 +93,5 @@ impl Referee<'_> {
             }
         };
         Some(format!("{why}; {best} makes a room of {most} cells"))
-    }
-}
-
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((cut, _)) => printable(&text[..cut]) + "...",
-        None => printable(text),
     }
 }

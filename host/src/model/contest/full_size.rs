@@ -1,0 +1,57 @@
+//! Castles at the limits, which break a program by their depth, their counts or their edges.
+
+use castle::{Position, Side, Size, Wall};
+use rand_pcg::Pcg32;
+
+use super::random_castle;
+use crate::model::floor::Floor;
+use crate::model::kind::{Kind, below};
+
+const FULL: Size = Size::new(50, 50);
+
+/// The most telling come first.
+pub fn castles(random: &mut Pcg32) -> Vec<Floor> {
+    let seed = below(1 << 31, random) as u64;
+    let kind = |kind: Kind| kind.walls(FULL, 0, seed);
+    let mut snake = kind(Kind::Snake);
+    vec![
+        // The deepest recursion, in any order of sides: one corridor through all cells but its last.
+        with_closet(50, 1, kind(Kind::Snake)),
+        // The most rooms, and every wall ties.
+        Floor::from_fn(FULL, kind(Kind::Cells)),
+        // The longest queue, the largest room, and an answer in the last row.
+        with_closet(50, 50, kind(Kind::Hall)),
+        random_castle(Size::new(50, 1), 40, random),
+        random_castle(Size::new(1, 50), 40, random),
+        random_castle(FULL, 50, random),
+        // The answer is in the last column, and between two of the last rooms to be found.
+        Floor::from_fn(FULL, |wall| {
+            ![47, 49].map(|row| Wall::new(row, 50, Side::South)).contains(&wall)
+        }),
+        // A corridor that runs north and south, and an answer in the first row.
+        with_closet(1, 50, move |wall| snake(transposed(wall))),
+        // Rooms of 2×2, which tie everywhere and have cycles.
+        Floor::from_fn(FULL, |Wall { cell, side }| {
+            (if side == Side::East { cell.column } else { cell.row }) % 2 == 0
+        }),
+        // Turns in every direction, and walls inside one room.
+        with_closet(26, 37, kind(Kind::Maze)),
+        // Two halves that make the whole castle.
+        Floor::from_fn(FULL, |wall| wall.side == Side::South && wall.cell.row == 25),
+        Floor::from_fn(FULL, kind(Kind::Rings)),
+        random_castle(Size::new(50, 49), 25, random),
+        random_castle(Size::new(49, 50), 75, random),
+        random_castle(Size::new(50, 13), 55, random),
+        random_castle(Size::new(13, 50), 55, random),
+    ]
+}
+
+/// Walls one cell in.
+fn with_closet(row: u32, column: u32, mut stands: impl FnMut(Wall) -> bool) -> Floor {
+    let closet = Position::new(row, column);
+    Floor::from_fn(FULL, |wall| stands(wall) || [wall.cell, wall.flipped().cell].contains(&closet))
+}
+
+fn transposed(Wall { cell, side }: Wall) -> Wall {
+    Wall::new(cell.column, cell.row, if side == Side::East { Side::South } else { Side::East })
+}

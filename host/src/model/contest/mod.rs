@@ -1,0 +1,100 @@
+//! Castles for testing a solution. Each is one that the statements allow: up to 50×50, with at least
+//! two rooms. The same seed gives the same castles on every platform.
+
+mod features;
+mod full_size;
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use castle::Size;
+use rand_pcg::Pcg32;
+
+use super::floor::Floor;
+use super::kind::{Kind, below};
+
+/// A mistake of logic is to show on no more cells than this.
+const SMALL: u32 = 20;
+/// The random castles from which those with the most features are picked.
+const POOL: usize = 3000;
+/// Further runs go to larger castles.
+const MAX_SMALL_RUNS: usize = 10_000;
+const SUITE_LEN: usize = 30;
+
+/// `runs` castles, smallest first, ending with the hard cases at full size.
+pub fn for_stress(runs: usize, seed: u64) -> impl Iterator<Item = Floor> {
+    let mut random = Pcg32::new(seed, 1);
+    let mut hard = full_size::castles(&mut random);
+    hard.truncate(runs.div_ceil(2));
+    let rest = runs - hard.len();
+    let small_runs = (rest - rest / 4).min(MAX_SMALL_RUNS);
+
+    let mut small = covering(&mut random);
+    small.truncate(small_runs);
+    small.extend(small_castles(small_runs - small.len(), &mut random));
+    small.sort_by_key(|floor| floor.size().cells());
+    hard.sort_by_key(|floor| floor.size().cells());
+    small.into_iter().chain(growing(rest - small_runs, random)).chain(hard)
+}
+
+/// A judge's tests, smallest first.
+pub fn for_suite(seed: u64) -> Vec<Floor> {
+    let mut random = Pcg32::new(seed, 1);
+    let mut castles = full_size::castles(&mut random);
+    castles.extend(covering(&mut random));
+    castles.truncate(SUITE_LEN);
+    castles.extend(growing(SUITE_LEN - castles.len(), random));
+    castles.sort_by_key(|floor| floor.size().cells());
+    castles
+}
+
+/// A few small castles that between them have every feature in a large pool, by greedy set cover.
+fn covering(random: &mut Pcg32) -> Vec<Floor> {
+    let pool = small_castles(POOL, random).into_iter().map(|floor| (features::of(&floor), floor));
+    let (mut pool, mut picked): (Vec<(BTreeSet<_>, _)>, _) = (pool.collect(), Vec::new());
+    // Of equally good castles the first, and so the smallest, is picked.
+    while let Some(best) = pool.iter().min_by_key(|(features, _)| Reverse(features.len())) {
+        let (covered, floor) = best.clone();
+        picked.push(floor);
+        pool.retain_mut(|(features, _)| {
+            features.retain(|feature| !covered.contains(feature));
+            !features.is_empty()
+        });
+    }
+    picked
+}
+
+/// Random small castles, smallest first. Square sizes come most often, since they have most to show.
+fn small_castles(count: usize, random: &mut Pcg32) -> Vec<Floor> {
+    let sizes = (1..=SMALL)
+        .flat_map(|width| (1..=SMALL / width).map(move |height| Size::new(width, height)));
+    let weighted =
+        |size: Size| std::iter::repeat_n(size, size.width.min(size.height).pow(2) as usize);
+    let mut sizes: Vec<Size> = sizes.filter(|size| size.cells() > 1).flat_map(weighted).collect();
+    sizes.sort_by_key(|size| size.cells());
+    (0..count).map(|index| any_castle(sizes[index * sizes.len() / count], random)).collect()
+}
+
+/// Random castles that grow from just above the small ones to full size.
+fn growing(count: usize, mut random: Pcg32) -> impl Iterator<Item = Floor> {
+    let sizes = (5..=50).flat_map(|width| (5..=50).map(move |height| Size::new(width, height)));
+    let mut sizes: Vec<Size> = sizes.collect();
+    sizes.sort_by_key(|size| size.cells());
+    (0..count).map(move |index| any_castle(sizes[index * sizes.len() / count], &mut random))
+}
+
+/// A castle of two cells or more, with from 30% to 80% of its walls.
+fn any_castle(size: Size, random: &mut Pcg32) -> Floor {
+    let percent = [30, 45, 55, 65, 80][below(5, random)];
+    random_castle(size, percent, random)
+}
+
+fn random_castle(size: Size, percent: u8, random: &mut Pcg32) -> Floor {
+    loop {
+        let floor =
+            Floor::from_fn(size, Kind::Random.walls(size, percent, below(1 << 31, random) as u64));
+        if floor.flood(|map| map.answer().rooms) != Ok(1) {
+            return floor;
+        }
+    }
+}

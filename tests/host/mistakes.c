@@ -1,0 +1,72 @@
+/* A contest solution that makes the one mistake named by its argument. With "none" it is right. */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *mistake;
+static int makes(const char *name) { return strcmp(mistake, name) == 0; }
+
+static const int row_step[4] = {0, -1, 0, 1}, column_step[4] = {-1, 0, 1, 0};
+static int width, height, walls[50][50], room[50][50], size[2501], rooms, skipped_side = -1;
+static int merged, best_row, best_column, best_side, deepest = 2500, last_tie_wins, same_room_counts;
+
+static void fill(int row, int column, int depth) {
+    if (depth > deepest) abort();
+    room[row][column] = rooms;
+    size[rooms]++;
+    for (int side = 0; side < 4; side++) {
+        int r = row + row_step[side], c = column + column_step[side];
+        if (side != skipped_side && !(walls[row][column] >> side & 1) && !room[r][c]) fill(r, c, depth + 1);
+    }
+}
+
+static void try_wall(int row, int column, char side) {
+    int r = row - (side == 'N'), c = column + (side == 'E');
+    if (c == width && makes("wraps-round")) r++, c = 0;
+    if (r < 0 || r == height || c == width) return;
+    int near = room[row][column], far = room[r][c], sum = size[near] + size[far];
+    if (near == far && !(same_room_counts && walls[row][column] & (side == 'N' ? 2 : 4))) return;
+    if (size[near] == size[far] && makes("rooms-compared-by-size")) return;
+    if (sum > 2047 && makes("sum-overflows")) sum -= 2048;
+    if (sum > merged - last_tie_wins) merged = sum, best_row = row, best_column = column, best_side = side;
+}
+
+static void try_walls(void) {
+    const char *sides = makes("east-before-north") ? "EN" : "NE";
+    int by_rows = makes("row-before-column"), by_sides = makes("side-before-cell"), cells = width * height;
+    for (int step = 0; step < 2 * cells; step++) {
+        int cell = by_sides ? step % cells : step / 2, side = by_sides ? step / cells : step % 2;
+        int column = by_rows ? cell % width : cell / height, row = by_rows ? cell / width : cell % height;
+        if (!makes("northmost-on-tie")) row = height - 1 - row;
+        if (makes("eastmost-on-tie")) column = width - 1 - column;
+        if (column == width - 1 && makes("skips-last-column") || row == 0 && makes("skips-first-row")) continue;
+        try_wall(row, column, sides[side]);
+    }
+}
+
+int main(int count, char **arguments) {
+    mistake = count > 1 ? arguments[1] : "none";
+    if (makes("files") && !(freopen("castle.in", "r", stdin) && freopen("castle.out", "w", stdout))) return 1;
+    if (makes("fill-skips-west")) skipped_side = 0;
+    if (makes("fill-skips-north")) skipped_side = 1;
+    if (makes("shallow-stack")) deepest = 2400;
+    last_tie_wins = makes("last-tie-wins");
+    same_room_counts = makes("wall-inside-room");
+
+    int is_swapped = makes("swapped-dimensions"), largest = 0;
+    if (scanf("%d %d", is_swapped ? &height : &width, is_swapped ? &width : &height) != 2) return 1;
+    for (int cell = 0; cell < width * height; cell++)
+        if (scanf("%d", &walls[cell / width][cell % width]) != 1) return 1;
+    while (height == 50 && width == 1 && makes("hangs")) continue;
+
+    for (int cell = 0; cell < width * height; cell++) {
+        if (room[cell / width][cell % width]) continue;
+        if (++rooms == 2500 && makes("small-table")) abort();
+        fill(cell / width, cell % width, 1);
+        if (size[rooms] > largest && !(rooms == 1 && makes("forgets-first-room"))) largest = size[rooms];
+    }
+    try_walls();
+    printf("%d\n%d\n%d\n%d %d %c\n", rooms, largest, merged, best_row + 1, best_column + 1, best_side);
+    return 0;
+}

@@ -1,0 +1,178 @@
+//! `stress` and `suite`, against programs that are wrong or that misbehave.
+
+use std::path::Path;
+
+use castle_cli::model::{contest, numbers};
+use castle_tests::command::{Outcome, castle, shell};
+use castle_tests::grid::Grid;
+use castle_tests::{oracle, root};
+use tempfile::TempDir;
+
+const OF_LOGIC: [&str; 15] = [
+    "northmost-on-tie",
+    "eastmost-on-tie",
+    "east-before-north",
+    "row-before-column",
+    "side-before-cell",
+    "last-tie-wins",
+    "swapped-dimensions",
+    "wall-inside-room",
+    "rooms-compared-by-size",
+    "wraps-round",
+    "skips-last-column",
+    "skips-first-row",
+    "fill-skips-west",
+    "fill-skips-north",
+    "forgets-first-room",
+];
+const OF_SCALE: [&str; 4] = ["shallow-stack", "small-table", "sum-overflows", "hangs"];
+
+/// A folder with the program `mine` from `mistakes.c`, and `scratch` for temporary files.
+fn workshop() -> TempDir {
+    let (folder, source) = (TempDir::new().unwrap(), root().join("tests/host/mistakes.c"));
+    shell(&format!("mkdir scratch; cc -O1 -w '{}' -o mine", source.display()), folder.path())
+        .quiet();
+    folder
+}
+
+/// Runs `castle stress`, and checks that it leaves no temporary file.
+fn stress(args: &str, folder: &Path) -> Outcome {
+    let run = shell(&format!("TMPDIR=$PWD/scratch castle stress {args}"), folder);
+    assert_eq!(folder.join("scratch").read_dir().unwrap().count(), 0);
+    run
+}
+
+#[track_caller]
+fn shows(run: Outcome, phrases: &[&str]) {
+    let run = run.says(1, &[]);
+    assert!(phrases.iter().all(|phrase| run.out.contains(phrase)), "{}", run.out);
+    assert!(run.out.len() < 8000 && !run.out.contains('\x1B'));
+}
+
+#[test]
+fn stress_passes_a_right_program_and_catches_each_mistake() {
+    let folder = workshop();
+    assert_eq!(stress("-- ./mine", folder.path()).quiet(), "passed: 1000 of 1000 castles\n");
+    for mistake in OF_LOGIC.into_iter().chain(OF_SCALE) {
+        shows(
+            stress(&format!("--save {mistake}.in -- ./mine {mistake}"), folder.path()),
+            &["wrong: "],
+        );
+        let saved = std::fs::read_to_string(folder.path().join(format!("{mistake}.in"))).unwrap();
+        let cells = Grid::parse(&saved).0.concat().len();
+        assert_eq!(cells <= 20, OF_LOGIC.contains(&mistake), "{mistake} shows on {cells} cells");
+    }
+}
+
+#[test]
+fn the_suite_is_right_and_catches_each_mistake() {
+    let folder = workshop();
+    for seed in 0..3 {
+        shell(&format!("castle suite tests/{seed} --seed {seed}"), folder.path()).quiet();
+        let tests = folder.path().join(format!("tests/{seed}"));
+        assert_eq!(tests.read_dir().unwrap().count(), 60);
+        for number in 1..=30 {
+            let read =
+                |end| std::fs::read_to_string(tests.join(format!("{number:02}.{end}"))).unwrap();
+            assert_eq!(oracle::answer(&Grid::parse(&read("in"))), read("out"));
+        }
+        for mistake in OF_LOGIC.into_iter().chain(OF_SCALE).chain(["none"]) {
+            let script = format!(
+                "for t in *.in; do timeout 2 ../../mine {mistake} <$t | cmp -s - ${{t%in}}out || exit 1; done"
+            );
+            assert_eq!(
+                shell(&script, &tests).status == 0,
+                mistake == "none",
+                "{mistake}, seed {seed}"
+            );
+        }
+    }
+    shell("castle suite tests/0", folder.path()).says(3, &["not empty"]);
+    shell(
+        "castle suite poj --judge poj && castle --judge poj poj/*.in | cmp - <(cat poj/*.out)",
+        folder.path(),
+    )
+    .quiet();
+}
+
+#[test]
+fn castles_are_contest_castles_in_the_number_asked_for_and_never_change() {
+    let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    let mut checksum = crc.digest();
+    for runs in [1, 2, 3, 40, 1000] {
+        let castles: Vec<_> = contest::for_stress(runs, 7).collect();
+        assert_eq!((castles.len(), castles[runs - 1].size().cells()), (runs, 2500));
+        for floor in castles {
+            let text = numbers::text(&floor, castle::HeaderOrder::WidthFirst);
+            let mut plan = castle::Plan::new();
+            plan.parse(&text).unwrap();
+            assert!(plan.flood().unwrap().answer().rooms >= 2);
+            checksum.update(&text);
+        }
+    }
+    assert_eq!(checksum.finalize(), 2_988_198_932);
+}
+
+#[test]
+fn every_judge_is_served_by_streams_or_by_files() {
+    let folder = workshop();
+    for judge in ["usaco", "baekjoon", "ioi", "poj"] {
+        stress(&format!("--runs 60 --judge {judge} -- castle --judge {judge}"), folder.path())
+            .quiet();
+    }
+    shows(stress("--judge poj -- ./mine", folder.path()), &["wrong: "]);
+    std::fs::write(folder.path().join("mine.sh"), "echo noise; castle castle.in >castle.out")
+        .unwrap();
+    stress("--runs 40 --files -- ./mine files", folder.path()).quiet();
+    stress("--runs 40 --files -- sh mine.sh", folder.path()).quiet();
+    shows(stress("--files -- true", folder.path()), &["no castle.out"]);
+}
+
+#[test]
+fn a_failure_is_saved_under_a_free_name() {
+    let folder = workshop();
+    std::fs::write(folder.path().join("failure.in"), "mine").unwrap();
+    for name in ["failure-2.in", "failure-3.in"] {
+        shows(stress("-- ./mine last-tie-wins", folder.path()), &["┌", "the tie goes to", name]);
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("failure.in")).unwrap(), "mine");
+    let run = stress("--save no/such.in -- false", folder.path()).says(3, &["cannot save"]);
+    assert!(run.out.contains("exit status: 1"));
+    stress("-- mine", folder.path()).says(3, &["cannot run mine", "./mine"]);
+    for args in ["stress", "stress --time 0 -- x", "stress --runs 0 -- x", "suite"] {
+        castle(args, "").says(2, &["error"]);
+    }
+}
+
+/// Whether the process whose id is in this file has ended. A zombie has.
+fn has_ended(file: &Path) -> bool {
+    let id = std::fs::read_to_string(file).unwrap();
+    let is_over = || {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", id.trim()));
+        stat.map_or(Some(()), |stat| stat.contains(") Z ").then_some(()))
+    };
+    castle_tests::qemu::poll(is_over).is_some()
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "reads /proc")]
+fn a_program_that_misbehaves_is_ended_with_its_children() {
+    let folder = workshop();
+    for (script, phrases) in [
+        ("sleep 600", &["more than 300ms"][..]),
+        ("yes", &["more than 64 KiB", "..."]),
+        ("yes debug >&2", &["more than 300ms", "standard error", "debug"]),
+        ("exec <&- >&- 2>&-; sleep 600", &["more than 300ms"]),
+        ("true", &["answer: nothing", "ends before"]),
+        (r#"printf "\033[2J"; seq 500000 >&2; kill -SEGV $$"#, &["␛[2J", "SIGSEGV", "500000"]),
+    ] {
+        let time = if script.contains("seq") { 60.0 } else { 0.3 };
+        shows(stress(&format!("--time {time} -- sh -c '{script}'"), folder.path()), phrases);
+    }
+    stress("--runs 5 -- sh -c 'sleep 600 & echo $! >child; ./mine'", folder.path()).quiet();
+    assert!(has_ended(&folder.path().join("child")));
+
+    let interrupts = "--time 600 -- sh -c 'sleep 600 & echo $! >child; kill -INT $PPID; wait'";
+    assert_eq!(stress(interrupts, folder.path()).says(130, &[]).out, "");
+    assert!(has_ended(&folder.path().join("child")));
+}
