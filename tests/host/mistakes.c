@@ -23,7 +23,7 @@ static void fill(int row, int column, int depth) {
 
 static void try_wall(int row, int column, char side) {
     int r = row - (side == 'N'), c = column + (side == 'E');
-    if (c == width && makes("wraps-round")) r++, c = 0;
+    if (c == width && (makes("wraps-round") || (c == 50 && makes("wraps-at-50")))) r++, c = 0;
     if (r < 0 || r == height || c == width) return;
     int near = room[row][column], far = room[r][c], sum = size[near] + size[far];
     if (near == far && !(same_room_counts && walls[row][column] & (side == 'N' ? 2 : 4))) return;

@@ -25,7 +25,8 @@ const OF_LOGIC: [&str; 15] = [
     "fill-skips-north",
     "forgets-first-room",
 ];
-const OF_SCALE: [&str; 4] = ["shallow-stack", "small-table", "sum-overflows", "hangs"];
+const OF_SCALE: [&str; 5] =
+    ["wraps-at-50", "shallow-stack", "small-table", "sum-overflows", "hangs"];
 
 /// A folder with the program `mine` from `mistakes.c`, and `scratch` for temporary files.
 fn workshop() -> TempDir {
@@ -110,7 +111,7 @@ fn castles_are_contest_castles_in_the_number_asked_for_and_never_change() {
             checksum.update(&text);
         }
     }
-    assert_eq!(checksum.finalize(), 2_988_198_932);
+    assert_eq!(checksum.finalize(), 361_915_753);
 }
 
 #[test]

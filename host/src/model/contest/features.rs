@@ -22,6 +22,8 @@ pub enum Feature {
     Largest { is_first: bool, is_last: bool },
     /// The best wall joins two rooms that are, or are not, of one size, and one is the largest.
     Joins { are_equal: bool, has_largest: bool },
+    /// On this side of its cell, the best wall has a room that is found earlier, or is larger, or not.
+    Beyond { side: Side, is_earlier: bool, is_larger: bool },
     /// A wall inside one room would win if it counted.
     WallInsideRoom(Side),
     /// Two cells that nearly touch, in one of several ways, would win if they were neighbours.
@@ -50,9 +52,15 @@ fn of_best_wall(floor: &Floor, map: RoomMap<'_, Wide>) -> Vec<Feature> {
     let answer = map.answer();
     let Some(best) = answer.wall else { return Vec::new() };
     let cells = [best.cell, best.flipped().cell];
-    let [near, far] = cells.map(|cell| map.room_at(cell).map(|room| room.size));
+    let rooms = cells.map(|cell| map.room_at(cell));
+    let [near, far] = rooms.map(|room| room.map(|room| room.size));
     let has_largest = near.max(far) == Some(answer.largest);
     let mut features = vec![Feature::Joins { are_equal: near == far, has_largest }];
+    features.push(Feature::Beyond {
+        side: best.side,
+        is_earlier: rooms[1] < rooms[0],
+        is_larger: far > near,
+    });
     features.extend(Side::ALL.map(|border| {
         let touches = cells.iter().any(|cell| !floor.size().contains(cell.beyond(border)));
         Feature::BestWall { side: best.side, border, touches }

@@ -38,6 +38,8 @@ pub fn castles(random: &mut Pcg32) -> Vec<Floor> {
         with_closet(26, 37, kind(Kind::Maze)),
         // Two halves that make the whole castle.
         Floor::from_fn(FULL, |wall| wall.side == Side::South && wall.cell.row == 25),
+        // The largest rooms are the outer columns, which touch in an array of exactly 50 columns.
+        Floor::from_fn(FULL, |wall| wall.side == Side::East || !matches!(wall.cell.column, 1 | 50)),
         Floor::from_fn(FULL, kind(Kind::Rings)),
         random_castle(Size::new(50, 49), 25, random),
         random_castle(Size::new(49, 50), 75, random),
