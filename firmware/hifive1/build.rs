@@ -3,6 +3,8 @@
 fn main() {
     println!("cargo:rustc-link-arg-bins=-Thifive1-link.x");
     println!("cargo:rustc-link-arg-bins=-Tdefmt.x");
+    println!("cargo:rustc-link-arg-bins=-T{}/uninit.x", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo:rerun-if-changed=uninit.x");
     // riscv-rt's catch-all handler cannot be replaced under link-time optimisation.
     for access in ["Instruction", "Load", "Store"] {
         for exception in ["Misaligned", "Fault"] {

@@ -1,25 +1,30 @@
-//! The same tests for each board's real image, in QEMU.
+//! The same tests for each board's real image, in its emulator.
 
-use std::io::{Read, Write};
-use std::os::unix::net::UnixStream;
+use std::os::fd::AsRawFd;
 use std::time::{Duration, Instant};
 
 use castle_cli::client::{Client, Line};
 use castle_cli::input::Options;
 use castle_firmware::Inbox;
-use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, UNO};
+use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, PICO, Runner, UNO};
 use castle_tests::command::castle;
+use castle_tests::emulator::Emulator;
 use castle_tests::grid::Grid;
 use castle_tests::meter::FLOOD_BUDGET;
-use castle_tests::qemu::Qemu;
 use castle_tests::shapes::{self, BENCHMARK};
 use castle_tests::wire::{Fate, Way};
-use castle_tests::{SAMPLE, SAMPLE_ANSWER, oracle, solve, trace};
-use serde_json::json;
+use castle_tests::{SAMPLE, SAMPLE_ANSWER, oracle, solve, timing, trace};
+use serial2::SerialPort;
 
 macro_rules! on_every_board {
     ($($test:ident: $reason:literal),*) => {$(
         mod $test {
+            #[test]
+            #[ignore = $reason]
+            fn pico() {
+                super::$test(&super::PICO, &super::PICO.build());
+            }
+
             #[test]
             #[ignore = $reason]
             fn microbit() {
@@ -42,18 +47,19 @@ macro_rules! on_every_board {
 }
 
 on_every_board!(
-    answers_hard_castles: "needs QEMU: tests/run runs it",
-    keeps_running: "needs QEMU: tests/run runs it",
+    answers_hard_castles: "needs an emulator: tests/run runs it",
+    keeps_running: "needs an emulator: tests/run runs it",
     keeps_running_for_10000_castles: "takes minutes: `tests/run --long` runs it",
-    logs_castles_and_errors: "needs QEMU: tests/run runs it",
-    serves_the_castle_command: "needs QEMU: tests/run runs it",
-    survives_a_damaged_line: "needs QEMU: tests/run runs it",
-    stays_within_its_budgets: "needs QEMU: tests/run runs it"
+    loads_only_into_flash: "needs the target: tests/run runs it",
+    logs_castles_and_errors: "needs an emulator: tests/run runs it",
+    serves_the_castle_command: "needs an emulator: tests/run runs it",
+    survives_a_damaged_line: "needs an emulator: tests/run runs it",
+    stays_within_its_budgets: "needs an emulator: tests/run runs it"
 );
 
 #[track_caller]
-fn expect_answer(qemu: &mut Qemu, grid: &Grid, line_end: &str) {
-    let reply = qemu.ask(grid.to_string().replace('\n', line_end));
+fn expect_answer(emulator: &mut Emulator, grid: &Grid, line_end: &str) {
+    let reply = emulator.ask(grid.to_string().replace('\n', line_end));
     let (lines, checksum) = reply.split_once("# ok ").expect(&reply);
     assert_eq!(
         (lines, checksum.len()),
@@ -63,11 +69,14 @@ fn expect_answer(qemu: &mut Qemu, grid: &Grid, line_end: &str) {
 }
 
 fn answers_hard_castles(board: &Board, image: &Image) {
-    let mut qemu = Qemu::boot(board, image, &[]);
-    assert_eq!(qemu.ask(format!("\0Title\n{SAMPLE}")), "5\r\n9\r\n16\r\n4 1 E\r\n# ok AECE\r\n");
+    let mut emulator = Emulator::boot(board, image, &[]);
+    assert_eq!(
+        emulator.ask(format!("\0Title\n{SAMPLE}")),
+        "5\r\n9\r\n16\r\n4 1 E\r\n# ok AECE\r\n"
+    );
     let grids = [(50, 50), (50, 1), (1, 50)].map(|(width, height)| shapes::hard(width, height, 3));
     for (grid, line_end) in grids.concat().iter().zip(["\n", "\r\n", "\r"].into_iter().cycle()) {
-        expect_answer(&mut qemu, grid, line_end);
+        expect_answer(&mut emulator, grid, line_end);
     }
 }
 
@@ -90,7 +99,7 @@ fn soak(board: &Board, image: &Image, castles: usize) {
         ("1 1 15 1 ", "extra number"),
         ("2 1 15 x", "bad character"),
     ];
-    let (mut qemu, mut early_peak) = (Qemu::boot(board, image, &[]), 0);
+    let (mut emulator, mut early_peak) = (Emulator::boot(board, image, &[]), 0);
     for count in 0..castles {
         let (width, height) =
             if count % 100 == 1 { (50, 50) } else { (count % 13 + 1, count % 11 + 1) };
@@ -98,38 +107,47 @@ fn soak(board: &Board, image: &Image, castles: usize) {
         match count % 4 {
             0 => {
                 let (text, cause) = FAULTS[count / 4 % FAULTS.len()];
-                let reply = qemu.ask(text);
+                let reply = emulator.ask(text);
                 assert!(reply.starts_with("error: ") && reply.contains(cause), "{reply}");
-                qemu.send(format!("{grid}\x03"));
-                qemu.expect_banner(board);
+                emulator.send(format!("{grid}\x03"));
+                emulator.expect_banner(board);
             }
             2 => {
-                qemu.send(format!("{}!", &grid.to_string()[..5]));
-                qemu.expect_banner(board);
-                expect_answer(&mut qemu, &grid, "\n");
+                emulator.send(format!("{}!", &grid.to_string()[..5]));
+                emulator.expect_banner(board);
+                expect_answer(&mut emulator, &grid, "\n");
             }
-            _ => expect_answer(&mut qemu, &grid, "\n"),
+            _ => expect_answer(&mut emulator, &grid, "\n"),
         }
         if count == 99 {
-            early_peak = qemu.peak_stack();
+            early_peak = emulator.peak_stack();
         }
     }
-    // The sweep is deepest while bytes arrive, so it is chance when an interrupt first lands there.
+    // It is chance when an interrupt first lands where the stack is deepest.
     let interrupt_frame = if board.name == UNO.name { 24 } else { 0 };
-    let peak = qemu.peak_stack();
+    let peak = emulator.peak_stack();
     assert!(peak <= early_peak + interrupt_frame, "the stack grew from {early_peak} to {peak}");
     assert!(image.static_ram + peak + interrupt_frame <= board.ram_budget);
 }
 
+fn loads_only_into_flash(board: &Board, image: &Image) {
+    let loaded = image.loaded();
+    assert_eq!(loaded.iter().map(|(_, bytes)| bytes.len() as u64).sum::<u64>(), image.flash);
+    for (start, bytes) in loaded {
+        let last = start + bytes.len() as u64 - 1;
+        assert!(board.flash.contains(&start) && board.flash.contains(&last), "{start:#x}");
+    }
+}
+
 /// Decodes the log that a debugger would find. It must not have wrapped round.
-pub fn read_log(qemu: &mut Qemu, board: &Board, image: &Image) -> Vec<String> {
+pub fn read_log(emulator: &mut Emulator, board: &Board, image: &Image) -> Vec<String> {
     let bytes = if board.name == UNO.name {
-        let ring = qemu.memory(image.symbol("DEFMT_RING"), 65);
+        let ring = emulator.memory(image.symbol("DEFMT_RING"), 65);
         ring[1..=usize::from(ring[0])].to_vec()
     } else {
         let channel = image.symbol("_SEGGER_RTT") + 24;
-        let [buffer, written] = [4, 12].map(|field| qemu.word(channel + field).into());
-        qemu.memory(buffer, written)
+        let [buffer, written] = [4, 12].map(|field| emulator.word(channel + field).into());
+        emulator.memory(buffer, written)
     };
     let table = defmt_decoder::Table::parse(&image.elf).unwrap().unwrap();
     let mut decoder = table.new_stream_decoder();
@@ -138,9 +156,9 @@ pub fn read_log(qemu: &mut Qemu, board: &Board, image: &Image) -> Vec<String> {
 }
 
 fn logs_castles_and_errors(board: &Board, image: &Image) {
-    let mut qemu = Qemu::boot(board, image, &[]);
-    qemu.ask(SAMPLE);
-    qemu.ask("0 ");
+    let mut emulator = Emulator::boot(board, image, &[]);
+    emulator.ask(SAMPLE);
+    emulator.ask("0 ");
     let wall = "Some(Wall { cell: Position { row: 4, column: 1 }, side: East })";
     let expected = [
         "INFO ready".to_owned(),
@@ -148,32 +166,39 @@ fn logs_castles_and_errors(board: &Board, image: &Image) {
         "WARN refused: ReadError { place: Place { line: 1, column: 1 }, cause: ZeroDimension }"
             .into(),
     ];
-    assert_eq!(read_log(&mut qemu, board, image), expected);
+    assert_eq!(read_log(&mut emulator, board, image), expected);
 }
 
 fn serves_the_castle_command(board: &Board, image: &Image) {
-    let mut qemu = Qemu::start(board.qemu, image, board.stack(image), &["-serial", "pty"]);
-    let devices = qemu.command("query-chardev", &json!({}));
-    let pty = devices
-        .as_array()
-        .unwrap()
-        .iter()
-        .find_map(|device| device["filename"].as_str()?.strip_prefix("pty:"));
-    let port = format!("--port {}", pty.unwrap());
+    let mut emulator = Emulator::start(board.runner, image, board.stack(image), &[]);
+    let (mut master, slave) = SerialPort::pair().unwrap();
+    let pty = std::fs::read_link(format!("/proc/self/fd/{}", slave.as_raw_fd())).unwrap();
+    master.set_read_timeout(Duration::from_millis(2)).unwrap();
 
+    let commands = std::thread::spawn(move || use_port(&format!("--port {}", pty.display())));
+    while !commands.is_finished() {
+        let mut bytes = [0; 4096];
+        let count = master.read(&mut bytes).unwrap_or(0);
+        emulator.send(&bytes[..count]);
+        let reply: Vec<u8> = std::iter::from_fn(|| emulator.receive(Duration::ZERO)).collect();
+        master.write_all(&reply).unwrap();
+    }
+    commands.join().unwrap();
+}
+
+fn use_port(port: &str) {
     let large = BENCHMARK[1].grid(50, 50, 0);
-    let answers = castle(&port, format!("{SAMPLE}{large}1 1 15")).quiet();
+    let answers = castle(port, format!("{SAMPLE}{large}1 1 15")).quiet();
     assert_eq!(answers, [SAMPLE_ANSWER, &oracle::answer(&large), "1\n1\n1\nnone\n"].concat());
     let mended = castle(&format!("{port} --baud 115200 --lenient --judge poj"), "1 2 0 1")
         .says(0, &["mended"]);
     assert_eq!(mended.out, "2\n1\n");
-    castle(&port, BENCHMARK[1].grid(51, 2, 0).to_string()).says(1, &["51x2", "50x50"]);
+    castle(port, BENCHMARK[1].grid(51, 2, 0).to_string()).says(1, &["51x2", "50x50"]);
 }
 
-/// QEMU's UART on a socket, with one byte damaged.
+/// An emulator's UART, with one byte damaged.
 struct BadLine<'a> {
-    qemu: &'a mut Qemu,
-    socket: UnixStream,
+    emulator: &'a mut Emulator,
     started: Instant,
     damage: (Way, usize, Fate),
     passed: [usize; 2],
@@ -186,7 +211,7 @@ impl BadLine<'_> {
         let fate = (way == at_way && self.passed[way as usize] == at).then_some(fate);
         self.passed[way as usize] += 1;
         if let Some(Fate::Reset) = fate {
-            self.qemu.command("system_reset", &json!({}));
+            self.emulator.reset();
         }
         Fate::apply(fate, byte).collect()
     }
@@ -200,16 +225,15 @@ impl Line for BadLine<'_> {
     fn send(&mut self, bytes: &[u8]) -> std::io::Result<Duration> {
         for &byte in bytes {
             let passed = self.pass(Way::ToBoard, byte);
-            self.socket.write_all(&passed)?;
+            self.emulator.send(passed);
         }
         Ok(self.now())
     }
 
     fn receive(&mut self, deadline: Duration) -> std::io::Result<Option<u8>> {
         while self.arrived.is_empty() && self.now() < deadline {
-            let mut byte = [0];
-            if self.socket.read_exact(&mut byte).is_ok() {
-                self.arrived = self.pass(Way::FromBoard, byte[0]);
+            if let Some(byte) = self.emulator.receive(Duration::from_millis(20)) {
+                self.arrived = self.pass(Way::FromBoard, byte);
             }
         }
         Ok(self.arrived.pop())
@@ -217,24 +241,17 @@ impl Line for BadLine<'_> {
 }
 
 fn survives_a_damaged_line(board: &Board, image: &Image) {
-    let serial = ["-serial", "unix:uart,server=on,wait=off"];
-    let mut qemu = Qemu::start(board.qemu, image, board.stack(image), &serial);
-    let socket = UnixStream::connect(qemu.file("uart")).unwrap();
-    socket.set_read_timeout(Some(Duration::from_millis(20))).unwrap();
+    let mut emulator = Emulator::start(board.runner, image, board.stack(image), &[]);
     let floor = solve::floor(SAMPLE.as_bytes(), Options::default()).unwrap();
 
     let fates = [Fate::Becomes(b'7'), Fate::Dropped, Fate::Doubled, Fate::Becomes(0)];
     let places =
         [(Way::ToBoard, 1), (Way::ToBoard, 30), (Way::FromBoard, 25), (Way::FromBoard, 40)];
     let damages = places.into_iter().flat_map(|(way, at)| fates.map(|fate| (way, at, fate)));
-    // QEMU resets an Uno's UART but not its processor.
-    let reset = (board.name != UNO.name).then_some((Way::ToBoard, 30, Fate::Reset));
-    for damage in damages.chain(reset) {
-        let (socket, started) = (socket.try_clone().unwrap(), Instant::now());
+    for damage in damages.chain([(Way::ToBoard, 30, Fate::Reset)]) {
         let line = BadLine {
-            qemu: &mut qemu,
-            socket,
-            started,
+            emulator: &mut emulator,
+            started: Instant::now(),
             damage,
             passed: [0; 2],
             arrived: Vec::new(),
@@ -248,22 +265,25 @@ fn survives_a_damaged_line(board: &Board, image: &Image) {
 
 fn stays_within_its_budgets(board: &Board, image: &Image) {
     let (names, grids): (Vec<_>, Vec<_>) = shapes::for_boards().into_iter().unzip();
-    let (costs, stack) = trace::measure(board, image, &grids);
-    assert!(image.flash <= board.flash_budget, "{} bytes of flash", image.flash);
-    assert!(
-        image.static_ram + stack <= board.ram_budget,
-        "{} + {stack} bytes of RAM",
-        image.static_ram
-    );
-    for (name, cost) in names.iter().zip(costs) {
-        assert!(cost.backlog <= Inbox::CAPACITY / 2, "{name}: {cost:?}");
-        assert!(
-            cost.reading > 2500 && cost.solving > 2500,
-            "the trace has missed something: {cost:?}"
-        );
-        assert!(
-            board.name != MICROBIT.name || cost.solving <= FLOOD_BUDGET * 2500,
-            "{name}: {cost:?}"
-        );
+    let (backlogs, stack): (Vec<_>, _) = if let Runner::Qemu(_) = board.runner {
+        let (costs, stack) = trace::measure(board, image, &grids);
+        for (name, cost) in names.iter().zip(&costs) {
+            assert!(
+                cost.reading.min(cost.solving) > 2500,
+                "the trace has missed something: {cost:?}"
+            );
+            let is_fast = board.name != MICROBIT.name || cost.solving <= FLOOD_BUDGET * 2500;
+            assert!(is_fast, "{name}: {cost:?}");
+        }
+        (costs.iter().map(|cost| cost.backlog).collect(), stack)
+    } else {
+        let (loads, stack) = timing::measure(board, image, &grids);
+        (loads.iter().map(|load| load.backlog).collect(), stack)
+    };
+    for (name, backlog) in names.iter().zip(backlogs) {
+        assert!((1..=Inbox::CAPACITY / 2).contains(&backlog), "{name}: a backlog of {backlog}");
     }
+    assert!(image.flash <= board.flash_budget, "{} bytes of flash", image.flash);
+    let statics = image.static_ram;
+    assert!(statics + stack <= board.ram_budget, "{statics} + {stack} bytes of RAM");
 }

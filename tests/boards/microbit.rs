@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::net::UnixStream;
 
-use castle_tests::board::{Image, MICROBIT};
+use castle_tests::board::{Image, MICROBIT, Runner};
 use castle_tests::command::shell;
-use castle_tests::qemu::{Qemu, poll};
+use castle_tests::emulator::{Emulator, poll};
 use castle_tests::{SAMPLE, root};
 use serde_json::json;
 
@@ -14,12 +14,12 @@ use crate::every_board::read_log;
 const GDB: [&str; 2] = ["-gdb", "unix:gdb,server=on,wait=off"];
 
 /// Makes the processor go on at an address where there is no memory, as a wild pointer would.
-fn derail(qemu: &mut Qemu) -> UnixStream {
+fn derail(qemu: &mut Emulator) -> UnixStream {
     let mut debugger = UnixStream::connect(qemu.file("gdb")).unwrap();
     let packet = "c30000000";
     let checksum = packet.bytes().fold(0, u8::wrapping_add);
     // Connecting stops the processor, which the stub reports in a packet.
-    debugger.set_read_timeout(Some(castle_tests::qemu::TIMEOUT)).unwrap();
+    debugger.set_read_timeout(Some(castle_tests::emulator::TIMEOUT)).unwrap();
     debugger.read_exact(&mut [0]).unwrap();
     write!(debugger, "+${packet}#{checksum:02x}").unwrap();
     // The stub acknowledges with a plus sign. The processor may be asleep, and a byte wakes it.
@@ -32,21 +32,27 @@ fn derail(qemu: &mut Qemu) -> UnixStream {
 #[ignore = "needs QEMU: tests/run runs it"]
 fn a_hard_fault_is_logged_and_resets_the_board() {
     let image = MICROBIT.build();
-    let mut qemu = Qemu::boot(&MICROBIT, &image, &GDB);
+    let mut qemu = Emulator::boot(&MICROBIT, &image, &GDB);
     let _debugger = derail(&mut qemu);
     qemu.expect_banner(&MICROBIT);
     assert!(qemu.ask(SAMPLE).ends_with("AECE\r\n"));
 
     // Start-up clears the log, so this time the reset only stops the board.
-    let mut qemu =
-        Qemu::boot(&MICROBIT, &image, &[&GDB[..], &["-no-reboot", "-no-shutdown"]].concat());
+    let mut qemu = Emulator::boot(
+        &MICROBIT,
+        &image,
+        &[&GDB[..], &["-no-reboot", "-no-shutdown", "-icount", "shift=0"]].concat(),
+    );
     let _debugger = derail(&mut qemu);
-    poll(|| (qemu.command("query-status", &json!({}))["status"] == "shutdown").then_some(()))
+    poll(|| (qemu.monitor("query-status", &json!({}))["status"] == "shutdown").then_some(()))
         .unwrap();
     assert_eq!(
         read_log(&mut qemu, &MICROBIT, &image),
         ["INFO ready", "ERROR hard fault at 0x30000000"]
     );
+    // The delay's loop has two instructions, and takes four cycles of 16 MHz.
+    let instructions = qemu.monitor("query-replay", &json!({}))["icount"].as_u64().unwrap();
+    assert!(instructions >= 800_000, "the reset came within 100 ms: {instructions}");
 }
 
 #[test]
@@ -64,7 +70,7 @@ fn the_stack_lies_below_the_statics_which_take_no_flash() {
 #[test]
 #[ignore = "needs QEMU: tests/run runs it"]
 fn the_watchdog_is_started_and_fed() {
-    let mut qemu = Qemu::boot(&MICROBIT, &MICROBIT.build(), &["-d", "unimp", "-D", "log"]);
+    let mut qemu = Emulator::boot(&MICROBIT, &MICROBIT.build(), &["-d", "unimp", "-D", "log"]);
     qemu.ask(SAMPLE);
     let log = std::fs::read_to_string(qemu.file("log")).unwrap();
     let writes =
@@ -79,14 +85,14 @@ fn the_watchdog_is_started_and_fed() {
 fn the_led_shows_the_state_and_the_idle_chip_sleeps() {
     const GPIO_OUT: u64 = 0x5000_0504;
     let image = MICROBIT.build();
-    let mut qemu = Qemu::boot(&MICROBIT, &image, &[]);
+    let mut qemu = Emulator::boot(&MICROBIT, &image, &[]);
     for (text, lit) in [("1 1", true), (" 15\n", false), ("?", true), ("!", false)] {
         qemu.send(text);
         poll(|| ((qemu.word(GPIO_OUT) >> 13 & 1 == 1) == lit).then_some(())).expect(text);
     }
-    let after_wfi = |qemu: &mut Qemu| {
+    let after_wfi = |qemu: &mut Emulator| {
         let registers =
-            qemu.command("human-monitor-command", &json!({"command-line": "info registers"}));
+            qemu.monitor("human-monitor-command", &json!({"command-line": "info registers"}));
         let counter =
             u64::from_str_radix(&registers.as_str()?.split_once("R15=")?.1[..8], 16).ok()?;
         (qemu.memory(counter - 2, 2) == [0x30, 0xBF]).then_some(())
@@ -106,8 +112,28 @@ fn the_hex_file_boots() {
     .quiet();
     let (stack, loader) = (MICROBIT.stack(&image), format!("loader,file={}", hex.display()));
     let image = Image { path: loader.into(), ..image };
-    let mut qemu =
-        Qemu::start(&["qemu-system-arm", "-M", "microbit", "-device"], &image, stack, &[]);
+    let mut qemu = Emulator::start(
+        Runner::Qemu(&["qemu-system-arm", "-M", "microbit", "-device"]),
+        &image,
+        stack,
+        &[],
+    );
     qemu.expect_banner(&MICROBIT);
     assert!(qemu.ask(SAMPLE).ends_with("AECE\r\n"));
+}
+
+#[test]
+#[ignore = "needs QEMU: tests/run runs it"]
+fn the_smallest_firmware_answers_and_is_the_one_in_the_manual() {
+    let image = MICROBIT.build_example("smallest");
+    let mut qemu = Emulator::start(MICROBIT.runner, &image, MICROBIT.stack(&image), &[]);
+    assert_eq!(qemu.line(), "send a castle\n");
+    assert!(qemu.ask("0 ").starts_with("error: line 1, column 1"));
+    qemu.send(SAMPLE);
+    assert_eq!([(); 4].map(|()| qemu.line()).concat(), castle_tests::SAMPLE_ANSWER);
+
+    let read = |path| std::fs::read_to_string(root().join(path)).unwrap();
+    let source = read("firmware/microbit/examples/smallest.rs");
+    let (start, end) = (source.find("#[cortex_m_rt").unwrap(), source.find("\n#[panic").unwrap());
+    assert!(read("docs/firmware.md").contains(&source[start..end]));
 }

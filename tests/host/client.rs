@@ -148,3 +148,16 @@ fn a_forbidden_port_gets_its_remedy() {
     }
     castle_tests::command::Outcome::of(command, SAMPLE).says(3, &["dialout"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_port_that_another_program_has_locked_is_left_alone() {
+    use std::os::fd::AsRawFd;
+
+    let (_master, slave) = serial2::SerialPort::pair().unwrap();
+    let port = std::fs::read_link(format!("/proc/self/fd/{}", slave.as_raw_fd())).unwrap();
+    let script = format!("flock {0} castle --port {0} --baud 300 docs/castle.in", port.display());
+    let run = castle_tests::command::shell(&script, castle_tests::root());
+    run.says(3, &["another program has the port"]);
+    assert_ne!(slave.get_configuration().unwrap().get_baud_rate().unwrap(), 300);
+}

@@ -152,7 +152,7 @@ fn has_ended(file: &Path) -> bool {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", id.trim()));
         stat.map_or(Some(()), |stat| stat.contains(") Z ").then_some(()))
     };
-    castle_tests::qemu::poll(is_over).is_some()
+    castle_tests::emulator::poll(is_over).is_some()
 }
 
 #[test]

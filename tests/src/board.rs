@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use object::elf::{SHF_ALLOC, SHF_WRITE};
-use object::{Object, ObjectSection, ObjectSymbol, SectionFlags, SectionKind};
+use object::elf::{PT_LOAD, SHF_ALLOC, SHF_WRITE};
+use object::read::elf::{ElfFile32, ProgramHeader};
+use object::{Endianness, Object, ObjectSection, ObjectSymbol, SectionFlags, SectionKind};
 
 use crate::command::cargo_build;
 use crate::root;
@@ -13,8 +15,10 @@ use crate::root;
 pub struct Board {
     /// The folder, and the word in the banner.
     pub name: &'static str,
-    /// The emulator's command, up to the image.
-    pub qemu: &'static [&'static str],
+    /// What runs its image.
+    pub runner: Runner,
+    /// The chip's flash, less any bootloader.
+    pub flash: Range<u64>,
     /// The most flash that the image may take, in bytes.
     pub flash_budget: u64,
     /// The most RAM, static and stack.
@@ -23,10 +27,50 @@ pub struct Board {
     stack: fn(&Image) -> Range<u64>,
 }
 
+/// An emulator's command, up to the image.
+#[derive(Clone, Copy)]
+pub enum Runner {
+    /// QEMU, which has no timing: it sends as fast as the firmware reads.
+    Qemu(&'static [&'static str]),
+    /// A harness under `firmware`, which counts cycles and sends at the true line rate.
+    Harness {
+        /// What runs the harness.
+        interpreter: &'static str,
+        /// The harness.
+        script: &'static str,
+    },
+}
+
+impl Runner {
+    /// The command.
+    pub fn command(self) -> Command {
+        let mut command = Command::new(match self {
+            Self::Qemu(words) => words[0],
+            Self::Harness { interpreter, .. } => interpreter,
+        });
+        match self {
+            Self::Qemu(words) => command.args(&words[1..]),
+            Self::Harness { script, .. } => command.arg(root().join("firmware").join(script)),
+        };
+        command
+    }
+}
+
+/// The Raspberry Pi Pico. flip-link puts its stack at the start of RAM.
+pub const PICO: Board = Board {
+    name: "pico",
+    runner: Runner::Harness { interpreter: "node", script: "pico/emulator/run.js" },
+    flash: 0x1000_0000..0x1020_0000,
+    flash_budget: 24 * 1024,
+    ram_budget: 12 * 1024,
+    ..MICROBIT
+};
+
 /// The BBC micro:bit v1. flip-link puts its stack at the start of RAM.
 pub const MICROBIT: Board = Board {
     name: "microbit",
-    qemu: &["qemu-system-arm", "-M", "microbit", "-kernel"],
+    runner: Runner::Qemu(&["qemu-system-arm", "-M", "microbit", "-kernel"]),
+    flash: 0..256 * 1024,
     flash_budget: 12 * 1024,
     ram_budget: 8 * 1024,
     env: &[],
@@ -36,7 +80,8 @@ pub const MICROBIT: Board = Board {
 /// The `HiFive1` Rev B.
 pub const HIFIVE1: Board = Board {
     name: "hifive1",
-    qemu: &["qemu-system-riscv32", "-M", "sifive_e,revb=on", "-kernel"],
+    runner: Runner::Qemu(&["qemu-system-riscv32", "-M", "sifive_e,revb=on", "-kernel"]),
+    flash: 0x2001_0000..0x2040_0000,
     stack: |image| image.symbol("_estack")..image.symbol("_stack_start"),
     ..MICROBIT
 };
@@ -44,7 +89,8 @@ pub const HIFIVE1: Board = Board {
 /// The Arduino Uno. Its tools place RAM at `0x80_0000`.
 pub const UNO: Board = Board {
     name: "uno",
-    qemu: &["qemu-system-avr", "-M", "uno", "-bios"],
+    runner: Runner::Harness { interpreter: "sh", script: "uno/emulator/run" },
+    flash: 0..0x7E00,
     flash_budget: 16 * 1024,
     ram_budget: 1792,
     env: &[("RUSTC_BOOTSTRAP", "1")],
@@ -107,6 +153,32 @@ impl Image {
             Some((name, start..start + symbol.size()))
         });
         Self { path: path.into(), flash, static_ram, symbols: symbols.collect(), elf }
+    }
+
+    /// The bytes that a flashing tool writes, by address: those of each section that has any.
+    pub fn loaded(&self) -> Vec<(u64, Vec<u8>)> {
+        let file = ElfFile32::<Endianness>::parse(&*self.elf).expect("the image is 32-bit ELF");
+        let load_address = |offset: u64| {
+            let segments = file.elf_program_headers().iter();
+            segments.filter(|segment| segment.p_type(file.endian()) == PT_LOAD).find_map(
+                |segment| {
+                    let (start, size) = segment.file_range(file.endian());
+                    let address = u64::from(segment.p_paddr(file.endian()));
+                    (start..start + size).contains(&offset).then(|| address + offset - start)
+                },
+            )
+        };
+        let loaded = file.sections().filter_map(|section| {
+            let (offset, 1..) = section.file_range()? else { return None };
+            Some((load_address(offset)?, section.data().ok()?.to_vec()))
+        });
+        loaded.collect()
+    }
+
+    /// The address of `Server::read`, which runs once for each byte.
+    pub fn next_byte(&self) -> u64 {
+        let is_read = |name: &str| name.contains("protocol::Server") && name.ends_with("::read");
+        self.symbols.iter().find(|(name, _)| is_read(name)).expect("it is never inlined").1.start
     }
 
     /// A symbol's address.

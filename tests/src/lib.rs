@@ -3,12 +3,14 @@
 
 pub mod board;
 pub mod command;
+pub mod emulator;
 pub mod grid;
 pub mod meter;
 pub mod oracle;
-pub mod qemu;
+
 pub mod shapes;
 pub mod solve;
+pub mod timing;
 pub mod trace;
 pub mod wire;
 
@@ -27,6 +29,6 @@ pub const SAMPLE_ANSWER: &str = "5\n9\n16\n4 1 E\n";
 
 /// Compiles and runs the Rust examples in the manual.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/firmware.md"))]
+#[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/library.md")]
 struct Manual;

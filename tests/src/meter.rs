@@ -3,21 +3,22 @@
 use castle::Wall;
 
 use crate::board::MICROBIT;
+use crate::emulator::Emulator;
 use crate::grid::Grid;
-use crate::qemu::Qemu;
 
 /// The most instructions a cell that the flood may take, on any castle of 50×50.
 pub const FLOOD_BUDGET: usize = 160;
 
 /// The meter in QEMU, with one plan. Each method returns the instructions that its call took.
-pub struct Meter(Qemu);
+pub struct Meter(Emulator);
 
 impl Meter {
     /// Starts the meter, and checks that it counts exactly.
     pub fn boot() -> Self {
         let image = MICROBIT.build_example("instruction_meter");
         let stack = MICROBIT.stack(&image);
-        let mut meter = Self(Qemu::start(MICROBIT.qemu, &image, stack, &["-icount", "shift=7"]));
+        let mut meter =
+            Self(Emulator::start(MICROBIT.runner, &image, stack, &["-icount", "shift=7"]));
         assert_eq!(meter.0.line(), "ready\n");
         assert_eq!(meter.ask(b"N"), 100);
         meter

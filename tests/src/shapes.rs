@@ -55,10 +55,22 @@ pub fn slowest() -> Grid {
     Grid::parse(include_str!("../slowest.in"))
 }
 
-/// The benchmark's shapes at 50×50, and the slowest castle, with their names.
+/// The benchmark's shapes at 50×50, the flood's slowest castle and the sweep's, with their names.
 pub fn for_boards() -> Vec<(&'static str, Grid)> {
     let shapes = BENCHMARK.map(|shape| (shape.name, shape.grid(50, 50, 0)));
-    shapes.into_iter().chain([("slowest", slowest())]).collect()
+    shapes
+        .into_iter()
+        .chain([("slowest flood", slowest()), ("most pairs", most_pairs(50, 50))])
+        .collect()
+}
+
+/// A hall that stays open down one side while it touches every closet: `2w - 3` pairs.
+fn most_pairs(width: usize, height: usize) -> Grid {
+    Grid::from_fn(
+        width,
+        height,
+        |row, column, is_east| if is_east { row > 0 } else { row == 0 && column > 0 },
+    )
 }
 
 /// The benchmark's shapes and the ones that fill the sweep's tables, each four ways round.
@@ -69,12 +81,7 @@ pub fn hard(width: usize, height: usize, seed: u64) -> Vec<Grid> {
         grids.extend([
             // Corridors that meet only in the last row.
             Grid::from_fn(width, height, |row, _, is_east| is_east && row + 1 < height),
-            // A hall that stays open down one side while it touches every closet: 2w - 3 pairs.
-            Grid::from_fn(
-                width,
-                height,
-                |row, column, is_east| if is_east { row > 0 } else { row == 0 && column > 0 },
-            ),
+            most_pairs(width, height),
             // Nested rooms shaped like an n, which all join in the last row.
             Grid::from_fn(width, height, |row, column, is_east| {
                 let far = if is_east { ring(row, column + 1) } else { ring(row + 1, column) };

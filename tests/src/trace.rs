@@ -1,4 +1,6 @@
 //! What a castle costs on a board, from QEMU's log of every instruction.
+//!
+//! QEMU has no timing, so the backlog comes from a model of the line.
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read};
@@ -6,9 +8,9 @@ use std::process::Command;
 use std::thread;
 
 use crate::board::{Board, Image};
+use crate::emulator::Emulator;
 use crate::grid::Grid;
 use crate::oracle;
-use crate::qemu::Qemu;
 
 /// Ten bits at 115,200 baud, at 16 MHz.
 const CYCLES_PER_BYTE: usize = 1388;
@@ -49,9 +51,9 @@ pub fn addresses(log: impl Read) -> impl Iterator<Item = u64> {
     })
 }
 
-/// Runs castles through one boot, checks the answers, and gives each one's cost and the peak stack.
+/// Runs castles through one boot, checks the answers, and returns each one's cost and the peak stack.
 pub fn measure(board: &Board, image: &Image, grids: &[Grid]) -> (Vec<Cost>, u64) {
-    let mut qemu = Qemu::start(board.qemu, image, board.stack(image), &options());
+    let mut qemu = Emulator::start(board.runner, image, board.stack(image), &options());
     let (log, jobs) = (qemu.take_log(), jobs(image));
     let counter = thread::spawn(move || count(addresses(log), &jobs));
     qemu.expect_banner(board);
@@ -112,10 +114,8 @@ fn jobs(image: &Image) -> HashMap<u64, Job> {
             continue;
         };
         jobs.extend(addresses.clone().map(|address| (address, job)));
-        if job == Job::Read && name.contains("Server") && name.ends_with("::read") {
-            jobs.insert(addresses.start, Job::NextByte);
-        }
     }
+    jobs.insert(image.next_byte(), Job::NextByte);
     jobs
 }
 

@@ -23,7 +23,7 @@ pub enum Then {
 }
 
 impl Inbox {
-    /// More than twice the deepest backlog that a castle at full line rate causes on any board.
+    /// At least twice the deepest backlog that a castle at full line rate causes on any board.
     pub const CAPACITY: usize = 128;
 
     /// An empty inbox.

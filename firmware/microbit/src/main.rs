@@ -86,6 +86,8 @@ fn UART0() {
 #[exception]
 unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
     defmt::error!("hard fault at {=u32:#x}", frame.pc());
+    // A reset clears the log, so a probe gets at least 100 ms at 16 MHz to read it.
+    cortex_m::asm::delay(1_600_000);
     SCB::sys_reset()
 }
 

@@ -10,7 +10,7 @@ mod log;
 
 use core::arch::asm;
 
-use avr_device::atmega328p::Peripherals;
+use avr_device::atmega328p::{CPU, Peripherals, TC1, WDT};
 use castle::Sweep;
 use castle::protocol::Server;
 use castle_firmware::{Board, Firmware, Inbox, Then};
@@ -23,6 +23,28 @@ static SERVER: ConstStaticCell<Server<Sweep>> = ConstStaticCell::new(Server::new
 
 struct Uno;
 
+impl Uno {
+    /// Sets the watchdog to one second. It runs on in sleep, so Timer 1 wakes the loop every 262 ms.
+    fn start(cpu: &CPU, watchdog: &WDT, timer: &TC1) -> Self {
+        const CHANGE: u8 = 0b1_1000;
+        const RESET_AFTER_1_S: u8 = 0b0_1110;
+        // The bootloader tells the cause of the next reset by these flags.
+        cpu.mcusr().reset();
+        // SAFETY: interrupts are still off, so the second write comes within four cycles of the first.
+        unsafe {
+            asm!(
+                "wdr", "st Z, {}", "st Z, {}",
+                in(reg) CHANGE, in(reg) RESET_AFTER_1_S, in("Z") watchdog.wdtcsr().as_ptr(),
+            );
+        }
+        timer.timsk1().write(|w| w.toie1().set_bit());
+        timer.tccr1b().write(|w| w.cs1().prescale_64());
+        // Idle is the only sleep mode in which the UART receives.
+        cpu.smcr().write(|w| w.sm().idle().se().set_bit());
+        Self
+    }
+}
+
 impl Board for Uno {
     const NAME: &'static str = "uno";
 
@@ -30,23 +52,30 @@ impl Board for Uno {
         Rx::set_listening(true);
     }
 
-    /// Polls instead, so that one image serves both: QEMU's AVR never gets past a `sleep`, and looks
-    /// for an interrupt that it had to hold back only after a `reti`.
     fn sleep(&mut self) {
-        // SAFETY: this only turns interrupts on for a moment, and the caller holds nothing that the
-        // handler borrows.
-        unsafe { asm!("rcall 2f", "rjmp 3f", "2: reti", "3: cli") };
+        // SAFETY: the caller holds nothing that a handler borrows. The instruction after `sei` runs
+        // before any interrupt, so one that is already due still ends the sleep. The `nop` lets it run.
+        unsafe { asm!("sei", "sleep", "nop", "cli") };
+    }
+
+    fn feed_watchdog(&mut self) {
+        avr_device::asm::wdr();
     }
 }
 
 #[avr_device::entry]
 fn main() -> ! {
     let chip = Peripherals::take().unwrap();
+    // First, since after a watchdog reset it is still running, and set to 16 ms.
+    let board = Uno::start(&chip.CPU, &chip.WDT, &chip.TC1);
     let (tx, led) = (Tx::start(chip.USART0), Led::new(chip.PORTB));
     // SAFETY: this is outside any critical section.
     unsafe { avr_device::interrupt::enable() };
-    Firmware { board: Uno, tx, led, inbox: &INBOX, server: SERVER.take() }.serve()
+    Firmware { board, tx, led, inbox: &INBOX, server: SERVER.take() }.serve()
 }
+
+#[avr_device::interrupt(atmega328p)]
+fn TIMER1_OVF() {}
 
 #[avr_device::interrupt(atmega328p)]
 fn USART_RX() {
@@ -55,8 +84,10 @@ fn USART_RX() {
     }
 }
 
+/// Waits for the watchdog.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    // SAFETY: the reset vector sets up the stack and every static anew.
-    unsafe { asm!("cli", "jmp 0", options(noreturn)) }
+    loop {
+        avr_device::asm::nop();
+    }
 }

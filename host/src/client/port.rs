@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use serial2::SerialPort;
+use serial2::{IntoSettings, SerialPort};
 
 use super::{ClientError, Line, TRIES};
 use crate::model::diagnostic::{Diagnostic, Failure};
@@ -22,7 +22,7 @@ pub struct Port {
 impl Port {
     pub fn open(path: &Path, baud: u32) -> Result<Self, Failure> {
         let name = path.to_string_lossy().into_owned();
-        match SerialPort::open(path, baud) {
+        match open_locked(path, baud) {
             Ok(serial) => {
                 // Best effort: some USB bridges send nothing without DTR, and a pty has none.
                 let _ = serial.set_dtr(true);
@@ -61,6 +61,17 @@ impl Port {
     }
 }
 
+/// Takes the lock that picocom and pyserial honour, before it changes any of the port's settings.
+fn open_locked(path: &Path, baud: u32) -> io::Result<SerialPort> {
+    let serial = SerialPort::open(path, serial2::KeepSettings)?;
+    #[cfg(unix)]
+    rustix::fs::flock(&serial, rustix::fs::FlockOperation::NonBlockingLockExclusive)?;
+    let mut settings = serial.get_configuration()?;
+    baud.apply_to_settings(&mut settings)?;
+    serial.set_configuration(&settings)?;
+    Ok(serial)
+}
+
 fn remedy(kind: ErrorKind) -> String {
     match kind {
         ErrorKind::NotFound => {
@@ -69,12 +80,15 @@ fn remedy(kind: ErrorKind) -> String {
             let found = if ports.is_empty() { "none".into() } else { ports.join(", ") };
             format!("plug the board in, and check the port's name; ports found: {found}")
         }
-        ErrorKind::PermissionDenied => {
+        ErrorKind::PermissionDenied if cfg!(unix) => {
             "join the group that owns the port (on Debian, `sudo usermod -aG dialout $USER`), and \
              log in again"
                 .into()
         }
-        ErrorKind::ResourceBusy => "close the other program that uses the port".into(),
+        // The last is what Windows says of a port in use.
+        ErrorKind::ResourceBusy | ErrorKind::WouldBlock | ErrorKind::PermissionDenied => {
+            "another program has the port; close it".into()
+        }
         _ => "--port needs a serial device, such as /dev/ttyACM0, and a --baud that it has".into(),
     }
 }

@@ -1,15 +1,15 @@
-//! Sizes and instruction counts, in QEMU.
+//! Sizes, instructions and cycles, in emulators.
 
 use std::path::Path;
 
 use castle::{Plan, Reader, Side, Sweep, Wall};
 use castle_firmware::Inbox;
-use castle_tests::board::{HIFIVE1, Image, MICROBIT, UNO};
+use castle_tests::board::{HIFIVE1, Image, MICROBIT, PICO, UNO};
 use castle_tests::command::shell;
+use castle_tests::emulator::Emulator;
 use castle_tests::grid::Grid;
 use castle_tests::meter::Meter;
-use castle_tests::qemu::Qemu;
-use castle_tests::{oracle, shapes, trace};
+use castle_tests::{oracle, shapes, timing, trace};
 
 use crate::{baseline, per_cell, table};
 
@@ -32,15 +32,20 @@ pub fn run(folder: &Path) {
         "Images, in bytes",
         &["Image", "Flash", "Static RAM", "Peak stack", "Peak RAM", &backlog],
     );
-    let costs = [MICROBIT, HIFIVE1, UNO].map(|board| {
+    let print = |name, &Image { flash, static_ram, .. }: &Image, stack, backlog: Option<usize>| {
+        let (peak, backlog) = (static_ram + stack, backlog.unwrap_or(0));
+        println!("| {name} | {flash} | {static_ram} | {stack} | {peak} | {backlog} |");
+    };
+    let loads = [PICO, UNO].map(|board| {
+        let image = board.build();
+        let (loads, stack) = timing::measure(&board, &image, &grids);
+        print(board.name, &image, stack, loads.iter().map(|load| load.backlog).max());
+        loads
+    });
+    let costs = [MICROBIT, HIFIVE1].map(|board| {
         let image = board.build();
         let (costs, stack) = trace::measure(&board, &image, &grids);
-        let (Image { flash, static_ram, .. }, name) = (image, board.name);
-        let backlog = costs.iter().map(|cost| cost.backlog).max().unwrap_or(0);
-        println!(
-            "| {name} | {flash} | {static_ram} | {stack} | {} | {backlog} |",
-            static_ram + stack
-        );
+        print(board.name, &image, stack, costs.iter().map(|cost| cost.backlog).max());
         costs
     });
 
@@ -60,8 +65,8 @@ pub fn run(folder: &Path) {
     );
 
     table(
-        "Instructions per cell, solving (and reading)",
-        &["Shape", "textbook, Cortex-M0", "microbit", "hifive1", "uno"],
+        "Per cell: instructions in solving (and reading), or all cycles out of sleep",
+        &["Shape", "textbook, Cortex-M0", "microbit", "hifive1", "pico, cycles", "uno, cycles"],
     );
     for (index, name) in names.iter().enumerate() {
         let boards = costs.each_ref().map(|costs| {
@@ -71,7 +76,9 @@ pub fn run(folder: &Path) {
                 per_cell(costs[index].reading, CELLS)
             )
         });
-        println!("| {name} | {:.0} | {} |", per_cell(textbook[index].0, CELLS), boards.join(" | "));
+        let [pico, uno] = loads.each_ref().map(|loads| per_cell(loads[index].cycles, CELLS));
+        let textbook = per_cell(textbook[index].0, CELLS);
+        println!("| {name} | {textbook:.0} | {} | {pico:.0} | {uno:.0} |", boards.join(" | "));
     }
 }
 
@@ -100,9 +107,9 @@ fn run_textbook(image: &Image, grid: &Grid, folder: &Path) -> (usize, u64) {
         &["-S", "-global", "nrf51-soc.sram-size=262144", "-device", &loader],
     ]
     .concat();
-    let mut qemu = Qemu::start(MICROBIT.qemu, image, 0x2001_0000..0x2004_0000, &args);
+    let mut qemu = Emulator::start(MICROBIT.runner, image, 0x2001_0000..0x2004_0000, &args);
     let log = qemu.take_log();
-    qemu.command("cont", &serde_json::json!({}));
+    qemu.monitor("cont", &serde_json::json!({}));
 
     let mut addresses = trace::addresses(log);
     let (solve, halt) = (image.symbol("solve"), image.symbol("halt"));

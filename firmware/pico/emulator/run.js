@@ -1,0 +1,145 @@
+// Runs a Pico's image in rp2040js, with UART0 on standard input and output at the true line rate, or
+// USB serial if `--usb` follows the image. It ends once the input has ended and the chip sleeps.
+//
+// If CASTLE_CONTROL names a socket, it takes the requests that tests/src/emulator.rs describes.
+
+import { readFileSync } from "node:fs";
+import { connect } from "node:net";
+import { createInterface } from "node:readline";
+import { setImmediate, setTimeout } from "node:timers/promises";
+import { Simulator, USBCDC } from "rp2040js";
+
+const FLASH = 0x10000000;
+const VECTORS = FLASH + 0x100;
+const WATCHDOG = 0x40058000;
+const CYCLE_NS = 8;
+const BYTE_NS = 86806;
+const PAINT = 0xa5;
+
+const [image, option] = process.argv.slice(2);
+const input = { bytes: [], next: 0, hasEnded: false };
+const load = { watched: -1, waiting: 0, backlog: 0, awake: 0 };
+const output = [];
+let board = boot();
+
+function flash(chip) {
+  const elf = readFileSync(image);
+  for (let index = 0; index < elf.readUInt16LE(44); index++) {
+    const field = (offset) => elf.readUInt32LE(elf.readUInt32LE(28) + 32 * index + offset);
+    const [type, offset, address, size] = [0, 4, 12, 16].map(field);
+    if (type === 1 && size > 0) chip.flash.set(elf.subarray(offset, offset + size), address - FLASH);
+  }
+}
+
+// rp2040js has no boot ROM, so this starts from the vector table as the second stage would.
+function boot() {
+  const { rp2040: chip, clock } = new Simulator();
+  const board = { chip, clock, isAsleep: false, hasSlept: false };
+  chip.logger = { debug() {}, info() {}, warn() {}, error() {} };
+  flash(chip);
+  chip.sram.fill(PAINT);
+  Object.assign(chip.core, { VTOR: VECTORS, SP: chip.readUint32(VECTORS), PC: chip.readUint32(VECTORS + 4) & ~1 });
+  // rp2040js leaves a vector's Thumb bit in the PC, which breaks the handler's jump tables.
+  const enterException = chip.core.exceptionEntry.bind(chip.core);
+  chip.core.exceptionEntry = (number) => {
+    enterException(number);
+    chip.core.PC &= ~1;
+  };
+  // `udf`, which is how the firmware panics.
+  chip.onBreak = () => chip.core.exceptionEntry(3);
+  const watchdog = chip.peripherals[WATCHDOG >>> 12];
+  watchdog.onWatchdogTrigger = () => {
+    watchdog.alarm.enable = false;
+    reset();
+  };
+
+  const feed = option === "--usb" ? plugInUsb(chip) : wireUpUart(chip);
+  const alarm = clock.createAlarm(() => {
+    if (board.hasSlept) feed();
+    alarm.schedule(BYTE_NS);
+  });
+  alarm.schedule(BYTE_NS);
+  return board;
+}
+
+function reset() {
+  board = boot();
+}
+
+function takeInput() {
+  load.backlog = Math.max(load.backlog, ++load.waiting);
+  return input.bytes[input.next++];
+}
+
+function hasInput() {
+  return input.next < input.bytes.length;
+}
+
+function wireUpUart(chip) {
+  chip.uart[0].onByte = (byte) => output.push(byte);
+  return () => hasInput() && chip.uart[0].feedByte(takeInput());
+}
+
+function plugInUsb(chip) {
+  const cdc = new USBCDC(chip.usbCtrl);
+  let isConnected = false;
+  cdc.onSerialData = (bytes) => output.push(...bytes);
+  cdc.onDeviceConnected = () => {
+    // The model forgets that the device was ready to receive before it knew the endpoint.
+    chip.usbCtrl.onEndpointRead(cdc.outEndpoint, 64);
+    isConnected = true;
+  };
+  return () => {
+    while (isConnected && hasInput() && !cdc.txFIFO.full) cdc.sendSerialByte(takeInput());
+  };
+}
+
+// Runs ten milliseconds of the chip's time, and returns whether it was idle for nearly all of it.
+function runSlice() {
+  const running = board;
+  const { chip: { core }, clock } = running;
+  const [end, awakeBefore] = [clock.nanos + 1e7, load.awake];
+  while (clock.nanos < end && board === running) {
+    // rp2040js would take an interrupt that ends a sleep even if it is masked, so sleep is kept here.
+    if (running.isAsleep && !(core.pendingInterrupts & core.enabledInterrupts || core.pendingSystick)) {
+      clock.tick(clock.nanosToNextAlarm);
+      continue;
+    }
+    if (core.PC === load.watched) load.waiting--;
+    const cycles = core.executeInstruction();
+    [running.isAsleep, core.waiting] = [core.waiting, false];
+    running.hasSlept ||= running.isAsleep;
+    load.awake += cycles;
+    clock.tick(cycles * CYCLE_NS);
+  }
+  return load.awake - awakeBefore < 200 && !hasInput();
+}
+
+const requests = {
+  read: (address, size) => Array.from({ length: size }, (_, index) => board.chip.readUint8(address + index)).join(" "),
+  reset,
+  jump(address) {
+    [board.chip.core.PC, board.isAsleep] = [address, false];
+  },
+  watch(address) {
+    Object.assign(load, { watched: address, waiting: 0, backlog: 0, awake: 0 });
+  },
+  load: () => `${load.backlog} ${load.awake}`,
+};
+
+if (process.env.CASTLE_CONTROL) {
+  const control = connect(process.env.CASTLE_CONTROL).on("close", () => process.exit());
+  createInterface(control).on("line", (line) => {
+    const [verb, ...numbers] = line.split(" ");
+    control.write(`${requests[verb](...numbers.map(Number)) ?? ""}\n`);
+  });
+}
+process.stdin.on("data", (bytes) => Object.assign(input, { bytes: [...input.bytes.slice(input.next), ...bytes], next: 0 }));
+process.stdin.on("end", () => (input.hasEnded = true));
+
+for (;;) {
+  const isIdle = runSlice();
+  if (output.length > 0) process.stdout.write(Uint8Array.from(output.splice(0)));
+  if (isIdle && input.hasEnded) break;
+  await (isIdle ? setTimeout(10) : setImmediate());
+}

@@ -1,0 +1,61 @@
+//! What the Pico has besides the UART: USB, its LED, its bootloader and its `.uf2` file.
+
+use std::collections::BTreeMap;
+
+use castle_tests::board::PICO;
+use castle_tests::command::shell;
+use castle_tests::emulator::{Emulator, poll};
+use castle_tests::{SAMPLE, oracle, root, shapes};
+
+use crate::every_board::read_log;
+
+#[test]
+#[ignore = "needs rp2040js: tests/run runs it"]
+fn usb_carries_castles_faster_than_they_are_solved_and_loses_nothing() {
+    let (image, grid) = (PICO.build(), shapes::slowest());
+    let mut usb = Emulator::start(PICO.runner, &image, PICO.stack(&image), &["--usb"]);
+    usb.send(format!("!{grid}{}", SAMPLE.repeat(50)));
+    usb.expect_banner(&PICO);
+    assert!(usb.ask("").replace('\r', "").starts_with(&oracle::answer(&grid)));
+    for _ in 0..50 {
+        assert_eq!(usb.ask(""), "5\r\n9\r\n16\r\n4 1 E\r\n# ok AECE\r\n");
+    }
+}
+
+#[test]
+#[ignore = "needs rp2040js: tests/run runs it"]
+fn the_led_shows_the_state_and_a_fault_is_logged_before_the_reset() {
+    const GPIO_OUT: u64 = 0xD000_0010;
+    let image = PICO.build();
+    let mut pico = Emulator::boot(&PICO, &image, &[]);
+    for (text, lit) in [("1 1", true), ("!", false)] {
+        pico.send(text);
+        poll(|| ((pico.word(GPIO_OUT) >> 25 & 1 == 1) == lit).then_some(())).expect(text);
+    }
+    pico.expect_banner(&PICO);
+    pico.request(&format!("jump {}", image.symbol("core::panicking::panic_fmt")));
+    let is_logged = |log: Vec<String>| log.last().is_some_and(|line| line.contains("hard fault"));
+    poll(|| is_logged(read_log(&mut pico, &PICO, &image)).then_some(())).unwrap();
+    pico.expect_banner(&PICO);
+}
+
+/// The emulator skips the second-stage bootloader, so this checks it as the boot ROM does.
+#[test]
+#[ignore = "needs elf2uf2-rs: tests/run runs it"]
+fn the_uf2_file_holds_the_image_and_a_bootloader_that_the_rom_accepts() {
+    let (image, folder) = (PICO.build(), root().join("firmware/pico"));
+    shell("cargo uf2", &folder).says(0, &[]);
+    let mut flash = BTreeMap::new();
+    for block in std::fs::read(folder.join("castle.uf2")).unwrap().chunks(512) {
+        let field = |at: usize| u32::from_le_bytes(block[at..][..4].try_into().unwrap());
+        assert_eq!((&block[..4], field(16), field(28)), (&b"UF2\n"[..], 256, 0xE48B_FF56));
+        flash.extend((u64::from(field(12))..).zip(block[32..][..256].iter().copied()));
+    }
+    for (start, bytes) in image.loaded() {
+        assert!((start..).zip(bytes).all(|(address, byte)| flash[&address] == byte));
+    }
+    let boot2: Vec<u8> = (PICO.flash.start..).take(256).map(|address| flash[&address]).collect();
+    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(&boot2[..252]);
+    assert_eq!(checksum.to_le_bytes(), boot2[252..]);
+    assert_eq!(image.symbol("__vector_table"), PICO.flash.start + 256);
+}
