@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::scale::Word;
-use crate::slot::{Filled, room_of, walls_of};
+use crate::slot::{Filled, Slot, room_of, walls_of};
 use crate::{Answer, Compact, Position, Scale, Size, Wall, Walls};
 
 /// A room: a set of connected cells. Rooms compare in the reading order of their first cells.
@@ -14,6 +14,15 @@ pub struct Room {
     pub first_cell: Position,
     /// The number of cells.
     pub size: u32,
+}
+
+impl Room {
+    pub(crate) fn at<T: Slot>(slots: &[T], castle: Size, cell: Position) -> Option<Self> {
+        let Filled { root, size } = room_of(slots, castle.index_of(cell)?)?;
+        let (root, width) = (u32::truncated(root), castle.width);
+        let first_cell = Position::new(root.checked_div(width)? + 1, root.checked_rem(width)? + 1);
+        Some(Self { first_cell, size: u32::truncated(size) })
+    }
 }
 
 /// The result of a flood: the answer, and every cell's room. Each look-up takes constant time.
@@ -52,12 +61,7 @@ impl<S: Scale> RoomMap<'_, S> {
     ///
     /// To compare two cells' rooms use [`connected`](Self::connected), since two `None`s are equal.
     pub fn room_at(&self, cell: Position) -> Option<Room> {
-        let Filled { root, size } = self.filled(cell)?;
-        let (root, width) = (u32::truncated(root), self.size.width);
-        Some(Room {
-            first_cell: Position::new(root.checked_div(width)? + 1, root.checked_rem(width)? + 1),
-            size: u32::truncated(size),
-        })
+        Room::at(self.slots, self.size, cell)
     }
 
     /// Whether two cells are in the same room. `false` if either is outside the castle.

@@ -2,6 +2,7 @@
 //!
 //! The tests that need an emulator or the boards' targets are ignored by a plain `cargo test`.
 
+mod c;
 mod common;
 mod every_board;
 mod library;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::root;
 
-/// Runs `cargo build` with these arguments in a folder, and gives the executable.
+/// Runs `cargo build` with these arguments in a folder, and returns the executable.
 pub fn cargo_build(folder: &Path, args: &[&str], env: &[(&str, &str)]) -> PathBuf {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(folder).args([
@@ -34,7 +34,7 @@ pub fn cargo_build(folder: &Path, args: &[&str], env: &[(&str, &str)]) -> PathBu
 /// The `castle` binary, in the profile of its caller.
 pub fn binary() -> &'static Path {
     static BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
-        let profile = if cfg!(debug_assertions) { "--profile=dev" } else { "--profile=release" };
+        let profile = if cfg!(debug_assertions) { "--profile=test" } else { "--profile=release" };
         cargo_build(root(), &["--bin=castle", profile], &[])
     });
     &BINARY
@@ -89,7 +89,7 @@ impl Outcome {
     }
 }
 
-/// Runs `castle` with arguments that are parted by spaces.
+/// Runs `castle` with arguments that are separated by spaces.
 pub fn castle(args: &str, input: impl AsRef<[u8]>) -> Outcome {
     let mut command = Command::new(binary());
     command.args(args.split_whitespace());

@@ -2,6 +2,7 @@
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a harness fails a test")]
 
 pub mod board;
+pub mod c;
 pub mod command;
 pub mod emulator;
 pub mod grid;

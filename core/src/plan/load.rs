@@ -43,9 +43,9 @@ pub(super) enum OnFault {
 
 /// Stores `cells` in `slots`, one for each cell of the castle. Returns the number of walls mended.
 pub(super) fn load<T: Slot>(
-    slots: &mut [T],
+    mut slots: &mut [T],
     size: Size,
-    cells: &[u8],
+    mut cells: &[u8],
     on_fault: OnFault,
 ) -> Result<u32, LoadError> {
     if cells.len() != slots.len() {
@@ -53,8 +53,13 @@ pub(super) fn load<T: Slot>(
             Cause::WrongLength { expected: u32::truncated(slots.len()), found: cells.len() };
         return Err(LoadError { cell: None, cause });
     }
-    let (width, mut above, mut mended) = (size.width.as_usize().max(1), &[][..], 0);
-    for (row, (slots, numbers)) in (1..).zip(slots.chunks_mut(width).zip(cells.chunks(width))) {
+    let (width, mut above, mut mended) = (size.width.as_usize(), &[][..], 0);
+    for row in 1..=size.height {
+        // Not `chunks`, whose division would link 400 bytes into a Cortex-M0.
+        let (slots, numbers) = slots
+            .split_off_mut(..width)
+            .zip(cells.split_off(..width))
+            .ok_or(SolveError::Internal)?;
         let south = Walls::NONE.with_if(Side::South, row == size.height);
         for (slot, &number) in slots.iter_mut().zip(numbers) {
             *slot = T::of(Walls(number));

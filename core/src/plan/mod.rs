@@ -13,7 +13,7 @@ use crate::scale::Word;
 use crate::slot::{Slot, walls_of};
 use crate::solver::Progress;
 use crate::{
-    Answer, Compact, Limit, Position, ReadError, ReaderOf, RoomMap, Scale, Side, Sink, Size,
+    Answer, Compact, Limit, Position, ReadError, ReaderOf, Room, RoomMap, Scale, Side, Sink, Size,
     SolveError, Solver, Wall, Walls, flood,
 };
 
@@ -97,6 +97,25 @@ impl<'words, T: SliceWord> SlicePlan<'words, T> {
     /// A plan with no castle in it yet, in a slice of `u16` or `u32` with any contents.
     pub const fn new(words: &'words mut [T]) -> Self {
         Self { memory: words, progress: Progress::IDLE }
+    }
+
+    /// Takes up the castle that an earlier plan of this size has left in `words`, for code that
+    /// cannot keep the plan itself. **This trusts the words:** any others make wrong answers.
+    ///
+    /// # Errors
+    ///
+    /// If the size is empty or past the capacity.
+    pub fn resume(words: &'words mut [T], size: Size) -> Result<Self, SolveError> {
+        let mut plan = Self::new(words);
+        plan.start(size)?;
+        plan.progress.rows = plan.progress.height;
+        Ok(plan)
+    }
+
+    /// [`RoomMap::room_at`] as of the last flood, for a plan that is [resumed](Self::resume). It
+    /// means nothing unless this castle has been flooded.
+    pub fn last_room_at(&self, cell: Position) -> Option<Room> {
+        Room::at(self.slots(), self.size()?, cell)
     }
 }
 

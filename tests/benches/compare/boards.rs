@@ -9,7 +9,7 @@ use castle_tests::command::shell;
 use castle_tests::emulator::Emulator;
 use castle_tests::grid::Grid;
 use castle_tests::meter::Meter;
-use castle_tests::{oracle, shapes, timing, trace};
+use castle_tests::{c, oracle, shapes, timing, trace};
 
 use crate::{baseline, per_cell, table};
 
@@ -17,7 +17,7 @@ const CELLS: usize = 2500;
 
 pub fn run(folder: &Path) {
     let (names, grids): (Vec<_>, Vec<_>) = shapes::for_boards().into_iter().unzip();
-    library();
+    library(folder);
     table("State for 50x50 on this host, in bytes", &["Type", "Size"]);
     for (name, size) in [
         ("Plan", size_of::<Plan>()),
@@ -82,9 +82,10 @@ pub fn run(folder: &Path) {
     }
 }
 
-fn library() {
+fn library(folder: &Path) {
     let flash = MICROBIT.build_example("library_only").flash;
     println!("\nA Cortex-M0 program that only builds a plan and floods it: {flash} B of flash");
+    println!("`castle_solve` adds {} B of flash to a C program", c::flash_on_cortex_m0(folder).1);
 
     table("Cortex-M0 instructions in one call", &["Call", "16x16", "50x50"]);
     let mut meter = Meter::boot();

@@ -1,0 +1,105 @@
+/* Castle: the rooms in a grid of walls. Generated from src/lib.rs by cbindgen.
+ *
+ * Rows count from 1 in the north, and columns from 1 in the west. All state is in the caller's `work`,
+ * of `words` words. No two arguments may overlap. */
+
+#ifndef CASTLE_H
+#define CASTLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The words of `work` that a castle needs.
+#define CASTLE_WORDS(width, height) ((size_t)(width) * (height) + CASTLE_HEADER_WORDS)
+
+// The words of `work` that hold no cell.
+#define CASTLE_HEADER_WORDS 3
+
+// The most cells in a castle.
+#define CASTLE_MAX_CELLS 16384
+
+// `CASTLE_OK`, or why a call failed.
+typedef int castle_status;
+
+// A castle's answer. After a failure, all is 0 but the cell and the side at fault, if any.
+typedef struct {
+  // The number of rooms.
+  uint16_t rooms;
+  // The cells in the largest room.
+  uint16_t largest;
+  // The cells in the largest room after removing the wall below.
+  uint16_t merged;
+  // The wall's row.
+  uint16_t row;
+  // The wall's column.
+  uint16_t column;
+  // 'N' or 'E', or 0 if the castle is one room.
+  char side;
+} castle_answer;
+
+// A set of connected cells.
+typedef struct {
+  // Its first cell's index in reading order, from 0. Two cells are connected if their ids are equal.
+  uint16_t id;
+  // The number of cells.
+  uint16_t size;
+} castle_room;
+
+// Done.
+#define CASTLE_OK 0
+
+// A pointer is null.
+#define CASTLE_NULL_POINTER 1
+
+// The width or the height is 0.
+#define CASTLE_ZERO_SIZE 2
+
+// There are more than `CASTLE_MAX_CELLS` cells.
+#define CASTLE_TOO_LARGE 3
+
+// `words` is less than `CASTLE_WORDS(width, height)`.
+#define CASTLE_TOO_LITTLE_MEMORY 4
+
+// The answer's cell is above 15.
+#define CASTLE_CELL_TOO_LARGE 5
+
+// The answer's cell lacks the outer wall on the answer's side.
+#define CASTLE_OPEN_BORDER 6
+
+// The answer's cell has a wall on the answer's side, which its neighbour lacks.
+#define CASTLE_ONE_SIDED_WALL 7
+
+// `work` holds no castle.
+#define CASTLE_NO_CASTLE 8
+
+// The cell is outside the castle, or the wall is not between two cells.
+#define CASTLE_OUTSIDE 9
+
+// The castle has not been solved since its walls last changed.
+#define CASTLE_NOT_SOLVED 10
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Checks and solves `width * height` cells in reading order, each the sum of 1 west, 2 north, 4 east and 8 south.
+castle_status castle_solve(const uint8_t *cells, size_t width, size_t height, uint16_t *work, size_t words, castle_answer *answer);
+
+// Starts a castle that has only its outer wall.
+castle_status castle_reset(size_t width, size_t height, uint16_t *work, size_t words);
+
+// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells.
+castle_status castle_set_wall(uint16_t *work, size_t words, size_t row, size_t column, char side, bool stands);
+
+// Solves the castle in `work` as its walls now stand.
+castle_status castle_solve_again(uint16_t *work, size_t words, castle_answer *answer);
+
+// Looks up a cell's room in a solved castle, in constant time.
+castle_status castle_room_at(uint16_t *work, size_t words, size_t row, size_t column, castle_room *room);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* CASTLE_H */

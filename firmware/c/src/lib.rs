@@ -1,0 +1,229 @@
+//! Castle for C. `castle.h` is generated from this file, and takes the first line of each doc comment.
+//!
+//! Each function's `unsafe` only turns its pointers into references. [`work`] does the rest.
+
+#![no_std]
+#![expect(non_camel_case_types, reason = "these are C's names")]
+
+mod work;
+
+use core::ffi::{c_char, c_int};
+use core::mem::MaybeUninit;
+use core::slice;
+
+use crate::work::Work;
+
+/// The words of `work` that hold no cell.
+pub const CASTLE_HEADER_WORDS: usize = 3;
+/// The most cells in a castle.
+pub const CASTLE_MAX_CELLS: usize = 16384;
+
+/// `CASTLE_OK`, or why a call failed.
+pub type castle_status = c_int;
+/// Done.
+pub const CASTLE_OK: castle_status = 0;
+/// A pointer is null.
+pub const CASTLE_NULL_POINTER: castle_status = 1;
+/// The width or the height is 0.
+pub const CASTLE_ZERO_SIZE: castle_status = 2;
+/// There are more than `CASTLE_MAX_CELLS` cells.
+pub const CASTLE_TOO_LARGE: castle_status = 3;
+/// `words` is less than `CASTLE_WORDS(width, height)`.
+pub const CASTLE_TOO_LITTLE_MEMORY: castle_status = 4;
+/// The answer's cell is above 15.
+pub const CASTLE_CELL_TOO_LARGE: castle_status = 5;
+/// The answer's cell lacks the outer wall on the answer's side.
+pub const CASTLE_OPEN_BORDER: castle_status = 6;
+/// The answer's cell has a wall on the answer's side, which its neighbour lacks.
+pub const CASTLE_ONE_SIDED_WALL: castle_status = 7;
+/// `work` holds no castle.
+pub const CASTLE_NO_CASTLE: castle_status = 8;
+/// The cell is outside the castle, or the wall is not between two cells.
+pub const CASTLE_OUTSIDE: castle_status = 9;
+/// The castle has not been solved since its walls last changed.
+pub const CASTLE_NOT_SOLVED: castle_status = 10;
+
+/// A castle's answer. After a failure, all is 0 but the cell and the side at fault, if any.
+#[repr(C)]
+#[derive(Default)]
+pub struct castle_answer {
+    /// The number of rooms.
+    pub rooms: u16,
+    /// The cells in the largest room.
+    pub largest: u16,
+    /// The cells in the largest room after removing the wall below.
+    pub merged: u16,
+    /// The wall's row.
+    pub row: u16,
+    /// The wall's column.
+    pub column: u16,
+    /// 'N' or 'E', or 0 if the castle is one room.
+    pub side: c_char,
+}
+
+/// A set of connected cells.
+#[repr(C)]
+pub struct castle_room {
+    /// Its first cell's index in reading order, from 0. Two cells are connected if their ids are equal.
+    pub id: u16,
+    /// The number of cells.
+    pub size: u16,
+}
+
+/// Checks and solves `width * height` cells in reading order, each the sum of 1 west, 2 north, 4 east and 8 south.
+///
+/// # Safety
+///
+/// Each pointer is null, or valid for its length and apart from the others.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_solve(
+    cells: *const u8,
+    width: usize,
+    height: usize,
+    work: *mut u16,
+    words: usize,
+    answer: *mut castle_answer,
+) -> castle_status {
+    // SAFETY: the caller vouches for the pointers, and `Work::new` has checked the size.
+    let (work, answer) = unsafe { (new_work(work, words, width, height), output(answer)) };
+    answer_with(answer, |answer| {
+        let mut work = work?;
+        // SAFETY: as above.
+        let cells =
+            (!cells.is_null()).then(|| unsafe { slice::from_raw_parts(cells, width * height) });
+        work.load(cells.ok_or(CASTLE_NULL_POINTER)?, answer)?;
+        work.solve(answer)
+    })
+}
+
+/// Starts a castle that has only its outer wall.
+///
+/// # Safety
+///
+/// As for [`castle_solve`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_reset(
+    width: usize,
+    height: usize,
+    work: *mut u16,
+    words: usize,
+) -> castle_status {
+    // SAFETY: the caller vouches for the pointer.
+    status(unsafe { new_work(work, words, width, height) }.and_then(|mut work| work.reset()))
+}
+
+/// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells.
+///
+/// # Safety
+///
+/// As for [`castle_solve`], and `work` is all zeros or has been through that or [`castle_reset`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_set_wall(
+    work: *mut u16,
+    words: usize,
+    row: usize,
+    column: usize,
+    side: c_char,
+    stands: bool,
+) -> castle_status {
+    // SAFETY: the caller vouches for the pointer.
+    status(
+        unsafe { used_work(work, words) }
+            .and_then(|mut work| work.set_wall(row, column, side, stands)),
+    )
+}
+
+/// Solves the castle in `work` as its walls now stand.
+///
+/// # Safety
+///
+/// As for [`castle_set_wall`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_solve_again(
+    work: *mut u16,
+    words: usize,
+    answer: *mut castle_answer,
+) -> castle_status {
+    // SAFETY: the caller vouches for the pointers.
+    let (work, answer) = unsafe { (used_work(work, words), output(answer)) };
+    answer_with(answer, |answer| work?.solve(answer))
+}
+
+/// Looks up a cell's room in a solved castle, in constant time.
+///
+/// # Safety
+///
+/// As for [`castle_set_wall`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_room_at(
+    work: *mut u16,
+    words: usize,
+    row: usize,
+    column: usize,
+    room: *mut castle_room,
+) -> castle_status {
+    // SAFETY: the caller vouches for the pointers.
+    let (work, room) = unsafe { (used_work(work, words), output(room)) };
+    status(room.and_then(|room| work?.room_at(row, column).map(|found| _ = room.write(found))))
+}
+
+type Result<T> = core::result::Result<T, castle_status>;
+
+fn status(result: Result<()>) -> castle_status {
+    result.err().unwrap_or(CASTLE_OK)
+}
+
+fn answer_with(
+    answer: Result<&mut MaybeUninit<castle_answer>>,
+    fill: impl FnOnce(&mut castle_answer) -> Result<()>,
+) -> castle_status {
+    status(answer.and_then(|answer| fill(answer.write(castle_answer::default()))))
+}
+
+/// # Safety
+///
+/// The pointer is null, or valid for writing.
+unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>> {
+    // SAFETY: by the contract above.
+    unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or(CASTLE_NULL_POINTER)
+}
+
+/// Zeroes the words that a castle of this size could use, since they may be uninitialised.
+///
+/// # Safety
+///
+/// `work` is null, or valid for writing `words` words.
+unsafe fn new_work<'a>(
+    work: *mut u16,
+    words: usize,
+    width: usize,
+    height: usize,
+) -> Result<Work<'a>> {
+    let cells = width.min(CASTLE_MAX_CELLS).saturating_mul(height.min(CASTLE_MAX_CELLS));
+    let words = words.min(CASTLE_HEADER_WORDS + cells.min(CASTLE_MAX_CELLS));
+    // SAFETY: by the contract above.
+    let words = unsafe {
+        output(work)?;
+        work.write_bytes(0, words);
+        slice::from_raw_parts_mut(work, words)
+    };
+    Work::new(words, width, height)
+}
+
+/// # Safety
+///
+/// `work` is null, or valid for `words` words that are zeros or have been through [`new_work`].
+unsafe fn used_work<'a>(work: *mut u16, words: usize) -> Result<Work<'a>> {
+    // SAFETY: by the contract above, the header is initialised, and so are the cells that it counts.
+    unsafe {
+        output(work)?;
+        let used = Work::words_used(slice::from_raw_parts(work, words.min(CASTLE_HEADER_WORDS)))?;
+        Work::resume(slice::from_raw_parts_mut(work, words.min(used)))
+    }
+}
+
+/// Nothing can panic, but a `no_std` library must name a handler.
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    loop {}
+}

@@ -1,0 +1,89 @@
+//! The library from C, and from an Arduino sketch.
+
+use castle_tests::board::{Image, MICROBIT, UNO};
+use castle_tests::command::shell;
+use castle_tests::emulator::{Emulator, poll};
+use castle_tests::{c, oracle, root, shapes};
+use tempfile::TempDir;
+
+#[test]
+fn the_header_is_what_cbindgen_makes_of_the_rust() {
+    let folder = root().join("firmware/c");
+    let config = cbindgen::Config::from_file(folder.join("cbindgen.toml")).unwrap();
+    let builder = cbindgen::Builder::new().with_config(config).with_src(folder.join("src/lib.rs"));
+    let has_changed = builder.generate().unwrap().write_to_file(folder.join("castle.h"));
+    assert!(!has_changed, "castle.h was out of date, and has been written again");
+}
+
+#[test]
+#[ignore = "needs CMake and Valgrind: tests/run runs it"]
+fn a_c_program_on_the_host_agrees_with_the_oracle_and_stays_in_bounds() {
+    let (folder, strict) = (TempDir::new().unwrap(), "-Wall -Wextra -Werror -pedantic");
+    let app =
+        c::build("host.c", folder.path(), "host", &format!("-DCMAKE_C_FLAGS='-std=c99 {strict}'"));
+    let grids = [(50, 50), (16, 16), (300, 1), (1, 1)].map(|(w, h)| shapes::hard(w, h, 5)).concat();
+    std::fs::write(
+        folder.path().join("in"),
+        String::from_iter(grids.iter().map(ToString::to_string)),
+    )
+    .unwrap();
+    let right = grids.iter().map(|grid| {
+        let sizes = oracle::rooms(grid).1.into_iter().map(|size| format!("{size} "));
+        oracle::answer(grid).repeat(2) + &String::from_iter(sizes) + "\n"
+    });
+    let script = format!("valgrind -q --error-exitcode=9 '{}' <in", app.display());
+    assert_eq!(shell(&script, folder.path()).quiet(), String::from_iter(right));
+    shell(&format!("c++ -std=c++11 {strict} -fsyntax-only -x c++ firmware/c/castle.h"), root())
+        .quiet();
+}
+
+#[test]
+#[ignore = "needs CMake and QEMU: tests/run runs it"]
+fn a_c_program_on_a_cortex_m0_answers_for_at_most_3072_bytes() {
+    let folder = TempDir::new().unwrap();
+    let (image, flash) = c::flash_on_cortex_m0(folder.path());
+    let mut qemu = Emulator::start(MICROBIT.runner, &image, 0x2000_3000..0x2000_4000, &[]);
+    poll(|| (qemu.word(image.symbol("done")) == 1).then_some(())).unwrap();
+    assert_eq!(qemu.memory(image.symbol("answer"), 11), [5, 0, 9, 0, 16, 0, 4, 0, 1, 0, b'E']);
+    assert!(flash <= 3072, "{flash} bytes");
+}
+
+#[test]
+#[ignore = "needs CMake and the Cortex-M4F target: tests/run runs it"]
+fn a_hard_float_program_links() {
+    let (folder, flags) =
+        (TempDir::new().unwrap(), "-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16");
+    c::for_cortex_m(folder.path(), "m4f", flags).symbol("castle_solve");
+}
+
+#[test]
+#[ignore = "needs Arduino's core and simavr: tests/run runs it"]
+fn the_sketch_in_the_arduino_library_runs_on_an_uno() {
+    let folder = TempDir::new().unwrap();
+    shell("firmware/c/arduino/package", root()).says(0, &[]);
+    // What the IDE does with a precompiled library. Debian's arduino-builder is too old to.
+    let script = format!(
+        r#"set -e; python3 -m zipfile -e '{}/firmware/target/Castle.zip' .
+        avr=/usr/share/arduino/hardware/arduino/avr; core=$avr/cores/arduino
+        flags="-mmcu=atmega328p -Os -w -DF_CPU=16000000L -DDECIMAL_DIG=9 -ffunction-sections -fdata-sections
+            -I$core -I$avr/variants/standard -ICastle/src"
+        avr-gcc $flags -c $core/{{wiring,hooks}}.c
+        avr-g++ $flags -std=gnu++11 -fno-exceptions -include Arduino.h -c \
+            $core/{{main,abi,Print,HardwareSerial,HardwareSerial0}}.cpp -x c++ Castle/examples/Maze/Maze.ino
+        avr-gcc $flags -Wl,--gc-sections *.o -LCastle/src/atmega328p -lcastle -o sketch
+        arm-none-eabi-nm Castle/src/cortex-m0plus/libcastle.a"#,
+        root().display()
+    );
+    let symbols = shell(&script, folder.path()).says(0, &[]).out;
+    assert!(symbols.contains("T castle_solve\n") && !symbols.contains("panic"), "{symbols}");
+    let has_state = symbols
+        .lines()
+        .any(|line| [" b ", " B ", " d ", " D "].iter().any(|kind| line.contains(kind)));
+    assert!(!has_state, "{symbols}");
+
+    let image = Image::load(&folder.path().join("sketch"));
+    let mut uno = Emulator::start(UNO.runner, &image, UNO.stack(&image), &[]);
+    for (goal, cells) in [("in reach", 256), ("in reach", 256), ("cut off", 2)] {
+        assert_eq!(uno.line(), format!("goal {goal}, cells in reach: {cells}\r\n"));
+    }
+}

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(app C)
+add_subdirectory(${CHECKOUT}/firmware/c castle)
+add_executable(app ${PROGRAM})
+target_link_libraries(app castle)
