@@ -24,15 +24,15 @@ fn a_c_program_on_the_host_agrees_with_the_oracle_and_stays_in_bounds() {
     let grids = [(50, 50), (16, 16), (300, 1), (1, 1)].map(|(w, h)| shapes::hard(w, h, 5)).concat();
     std::fs::write(
         folder.path().join("in"),
-        String::from_iter(grids.iter().map(ToString::to_string)),
+        grids.iter().map(ToString::to_string).collect::<String>(),
     )
     .unwrap();
     let right = grids.iter().map(|grid| {
         let sizes = oracle::rooms(grid).1.into_iter().map(|size| format!("{size} "));
-        oracle::answer(grid).repeat(2) + &String::from_iter(sizes) + "\n"
+        oracle::answer(grid).repeat(2) + &sizes.collect::<String>() + "\n"
     });
     let script = format!("valgrind -q --error-exitcode=9 '{}' <in", app.display());
-    assert_eq!(shell(&script, folder.path()).quiet(), String::from_iter(right));
+    assert_eq!(shell(&script, folder.path()).quiet(), right.collect::<String>());
     shell(&format!("c++ -std=c++11 {strict} -fsyntax-only -x c++ firmware/c/castle.h"), root())
         .quiet();
 }

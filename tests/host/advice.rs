@@ -19,7 +19,7 @@ fn rows_in(grid: &Grid, bits: &str) -> String {
         let has = |side| cell >> "WNES".find(side).unwrap() & 1;
         bits.chars().enumerate().map(|(bit, side)| has(side) << bit).sum::<u8>().to_string()
     };
-    grid.0.iter().map(|row| Vec::from_iter(row.iter().map(number)).join(",") + "\n").collect()
+    grid.0.iter().map(|row| row.iter().map(number).collect::<Vec<_>>().join(",") + "\n").collect()
 }
 
 proptest! {

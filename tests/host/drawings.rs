@@ -83,7 +83,7 @@ fn the_statements_figure_is_read_with_its_numbers_and_its_legend() {
         0 => format!("   {line} \r\n"),
         _ => format!(" {} {line}\r\n", index / 2 + 1),
     });
-    let figure = format!("  1   2   3   4   5   6   7\r\n{}", String::from_iter(rows));
+    let figure = format!("  1   2   3   4   5   6   7\r\n{}", rows.collect::<String>());
     for legend in
         ["", "\n#  = Wall     -,|  = No wall\n", "   (Figure 1)\n   #  = Wall\n", "5 rooms"]
     {

@@ -148,7 +148,7 @@ fn answers_while_open(chunks: impl IntoIterator<Item = String>, answer: &str) {
         input.write_all(chunk.as_bytes()).unwrap();
     }
     for line in answer.lines() {
-        assert_eq!(lines.recv_timeout(Duration::from_secs(60)).as_deref(), Ok(line));
+        assert_eq!(lines.recv_timeout(Duration::from_mins(1)).as_deref(), Ok(line));
     }
     let peak = peak_memory(child.id());
     drop(input);

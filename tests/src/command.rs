@@ -61,7 +61,7 @@ impl Outcome {
         }
         let mut command = assert_cmd::Command::from_std(command);
         let output = command
-            .timeout(Duration::from_secs(120))
+            .timeout(Duration::from_mins(2))
             .write_stdin(input.as_ref())
             .output()
             .expect("it starts");

@@ -27,7 +27,7 @@ use tempfile::TempDir;
 use crate::board::{Board, Image, Runner};
 
 /// The longest wait for anything.
-pub const TIMEOUT: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_mins(2);
 /// What RAM holds at the start. The harnesses use it too.
 const PAINT: u8 = 0xA5;
 

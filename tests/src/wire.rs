@@ -10,7 +10,7 @@ use castle_cli::client::Line;
 
 const BYTE_TIME: Duration = Duration::from_micros(87);
 /// A client that is still at it after this long counts as hung.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 /// Which way a byte travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
