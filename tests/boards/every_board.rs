@@ -124,7 +124,11 @@ fn soak(board: &Board, image: &Image, castles: usize) {
         }
     }
     // It is chance when an interrupt first lands where the stack is deepest.
-    let interrupt_frame = if board.name == UNO.name { 24 } else { 0 };
+    let interrupt_frame = match board.name {
+        "uno" => 24,
+        "pico" => 128,
+        _ => 0,
+    };
     let peak = emulator.peak_stack();
     assert!(peak <= early_peak + interrupt_frame, "the stack grew from {early_peak} to {peak}");
     assert!(image.static_ram + peak + interrupt_frame <= board.ram_budget);
@@ -175,7 +179,10 @@ fn serves_the_castle_command(board: &Board, image: &Image) {
     let pty = std::fs::read_link(format!("/proc/self/fd/{}", slave.as_raw_fd())).unwrap();
     master.set_read_timeout(Duration::from_millis(2)).unwrap();
 
-    let commands = std::thread::spawn(move || use_port(&format!("--port {}", pty.display())));
+    // rp2040js is slower than the line, and a full castle could miss the client's time limit.
+    let height = if board.name == PICO.name { 5 } else { 50 };
+    let commands =
+        std::thread::spawn(move || use_port(&format!("--port {}", pty.display()), height));
     while !commands.is_finished() {
         let mut bytes = [0; 4096];
         let count = master.read(&mut bytes).unwrap_or(0);
@@ -186,8 +193,8 @@ fn serves_the_castle_command(board: &Board, image: &Image) {
     commands.join().unwrap();
 }
 
-fn use_port(port: &str) {
-    let large = BENCHMARK[1].grid(50, 50, 0);
+fn use_port(port: &str, height: usize) {
+    let large = BENCHMARK[1].grid(50, height, 0);
     let answers = castle(port, format!("{SAMPLE}{large}1 1 15")).quiet();
     assert_eq!(answers, [SAMPLE_ANSWER, &oracle::answer(&large), "1\n1\n1\nnone\n"].concat());
     let mended = castle(&format!("{port} --baud 115200 --lenient --judge poj"), "1 2 0 1")

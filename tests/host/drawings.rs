@@ -40,6 +40,10 @@ fn a_doubtful_drawing_is_an_error() {
         ("+--+---+\n|      |\n+------+", ":1:1", "not evenly spaced"),
         ("+---+\n|   |\n+\n|   |\n+---+", ":3:5", "needs a post"),
         ("+---+\n|   |\nhello\n|   |\n+---+", ":3:1", "needs a post"),
+        ("+---+\n|   |\n+---+\n│   │\n└───┘", ":4:1", "a row of cells belongs"),
+        ("┌───┐\n│   │\n+---+\n|   |\n+---+", ":2:1", "no top border"),
+        ("######   #\n#####\n#   #\n#####", ":1:1", "no row of cells"),
+        ("#####\n#   #\n#####\n#", ":4:1", "without a bottom border"),
         ("+---+\n+---+\n|   |\n+---+", ":1:1", "no row of cells"),
         ("+---+---+\n|   |   |\n+---+---+\n| Hal", ":4:1", "without a bottom border"),
         ("+===+\n|   |\n+---+\n|   |\n+---+", ":1:2", "no north wall"),
@@ -111,6 +115,21 @@ fn a_mark_in_a_walls_place_leaves_it_open_with_one_warning() {
         let run = run.says(0, &[place]);
         assert_eq!((run.out.as_str(), run.err.matches("warning:").count()), ("1\n6\n6\nnone\n", 1));
     }
+}
+
+#[test]
+fn a_legend_of_several_lines_is_a_caption() {
+    for text in ["#####\n#   #\n#####\n#\n# = Wall", "+---+\n|   |\n+---+\n| wall\n+ post"] {
+        assert_eq!(castle("", text).quiet(), "1\n1\n1\nnone\n");
+    }
+}
+
+#[test]
+fn numbering_that_disagrees_with_the_grid_gets_a_warning() {
+    let wide = "    1       2\n+-------+-------+\n|       |       |\n+-------+-------+";
+    castle("", wide).says(0, &[":1:1", "2 numbers", "4 cells"]);
+    castle("", "  +---+\n1 |   |\n  +---+\n3 |   |\n  +---+").says(0, &[":4:1", "does not follow"]);
+    castle("", "  0   1\n  +---+\n1 |   |\n  +---+\n0 |   |\n  +---+").quiet();
 }
 
 #[test]

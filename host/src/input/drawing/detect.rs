@@ -1,5 +1,6 @@
 //! Tells a drawing from numbers, without waiting for input that numbers would not wait for.
 
+use super::numbering::is_ruler;
 use super::outline::{Border, Outline};
 use crate::input::source::Source;
 use crate::model::console::Console;
@@ -39,12 +40,6 @@ pub fn detect(source: &mut Source, console: &mut Console) -> Result<bool, Failur
 
 fn is_digit(mark: char) -> bool {
     mark.is_ascii_digit()
-}
-
-/// Column numbers, which count from 0 or 1 and may show only their last digit.
-fn is_ruler(text: &str) -> bool {
-    let numbers = || text.split_whitespace().map(|word| word.parse::<u32>().map(|n| n % 10));
-    (0..=1).any(|first| numbers().zip(first..).all(|(number, count)| number == Ok(count % 10)))
 }
 
 /// A title or a caption may start with a digit, as `1st floor` does.

@@ -3,12 +3,13 @@
 //! A cell is two lines high. Lines of posts and lines of cells take turns.
 
 mod detect;
+mod numbering;
 mod outline;
 
 use castle::{Cause, Place, Side, SolveError, Wall};
 
 pub use self::detect::detect;
-use self::outline::{Border, Line, Outline, Style, is_blank};
+use self::outline::{BARS, Border, Line, Outline, Style, is_blank};
 use super::advice;
 use super::source::Source;
 use crate::model::console::Console;
@@ -16,8 +17,6 @@ use crate::model::diagnostic::{Diagnostic, Excerpt, Failure, Location};
 use crate::model::floor::Floor;
 use crate::model::limits::STORED;
 
-/// Characters that look like `|`, even beside a room's name.
-const BARS: &str = "│┃║╎┆┊｜¦∣";
 /// Characters that show a path through a gap between two posts.
 const PATH: &str = "*^↑↓";
 
@@ -45,6 +44,9 @@ pub fn read(source: &Source, lenient: bool, console: &mut Console) -> Result<Flo
         let warning = Diagnostic::new(message).at(drawing.locate((y, x)));
         console.warn(&warning.help("only `|` and `-` are walls; later marks get no warning"));
     }
+    if let Some((line, how)) = numbering::contradiction(&drawing.outline) {
+        console.warn(&Diagnostic::new(how).at(drawing.locate_in(line, 0)));
+    }
     Ok(Floor::from_fn(size, |wall| drawing.has(wall)))
 }
 
@@ -61,7 +63,7 @@ type Spot = (usize, usize);
 impl Drawing<'_> {
     /// Checks that the lines take turns, and that no wall is off the grid or drawn in part.
     fn check(&self) -> Result<(), Diagnostic> {
-        let Outline { top, line_above, lines } = &self.outline;
+        let Outline { top, line_above, lines, .. } = &self.outline;
         if let Some(line) = *line_above {
             let message = match Border::of(line.text) {
                 Some(_) => "this border has no row of cells under it",
@@ -82,7 +84,10 @@ impl Drawing<'_> {
         }
         if lines.len() == 1 || lines.len().is_multiple_of(2) {
             let last = self.locate((lines.len() - 1, 0));
-            return Err(error("the drawing ends without a bottom border", last));
+            let help = "if this line is a caption, move its walls off the grid";
+            return Err(Diagnostic::new("the drawing ends without a bottom border")
+                .at(last)
+                .help(help));
         }
         Ok(())
     }

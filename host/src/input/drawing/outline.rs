@@ -7,6 +7,9 @@ use castle::Size;
 
 use crate::model::limits::STORED;
 
+/// Characters that look like `|`.
+pub const BARS: &str = "│┃║╎┆┊｜¦∣";
+
 /// A line that is not blank.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -100,19 +103,36 @@ impl Border {
         let is_wall = |&x: &usize| marks.get(x) == Some(&down) || self.style.has_post(&marks, x);
         let east = self.pitch * self.width;
         let text = line.text.trim_matches(is_blank);
-        let is_bare = text.chars().all(|mark| [across, down, ' ', '-', '|'].contains(&mark));
+        let is_bare = text
+            .chars()
+            .all(|mark| [across, down, ' ', '-', '|'].contains(&mark) || BARS.contains(mark));
+        let is_bar = |x: usize| marks.get(x).is_some_and(|&mark| BARS.contains(mark));
         let is_boxed = text.len() > 1 && text.starts_with(down) && text.ends_with(down);
         is_wall(&east) && east > 0
             || (0..east.min(marks.len())).step_by(self.pitch).filter(is_wall).count() > 1
+            || is_bare && is_bar(0) && is_bar(east)
             || is_boxed && (is_bare || self.style == Style::Lines)
     }
 
+    /// Whether a border above the top one shows that a row is lost, and is no rule under a title.
+    fn is_lost_row(self, rule: Self, line: Line<'_>) -> bool {
+        let text = line.text.trim_matches(is_blank);
+        match self.style {
+            Style::Lines => rule == self,
+            Style::Hashes => text.contains(' ') && text.chars().all(|mark| "# ".contains(mark)),
+        }
+    }
+
     /// Whether a line with only a west wall is a row that was cut short, and no legend or comment.
-    fn is_cut_row(self, line: Line<'_>, follows_closely: bool) -> bool {
+    /// It `may_be_cut_off` if it ends the file, right under the drawing.
+    fn is_cut_row(self, line: Line<'_>, may_be_cut_off: bool) -> bool {
         let marks = self.marks(line);
         let has_name = marks.iter().any(|mark| mark.is_alphanumeric());
-        let may_have_name = self.style == Style::Lines && follows_closely && !marks.contains(&'=');
-        marks.first() == Some(&self.style.walls().1) && (!has_name || may_have_name)
+        marks.first() == Some(&self.style.walls().1)
+            && match self.style {
+                Style::Lines => !has_name || may_be_cut_off && !marks.contains(&'='),
+                Style::Hashes => !has_name && may_be_cut_off,
+            }
     }
 }
 
@@ -125,6 +145,8 @@ pub struct Outline<'a> {
     pub top: Border,
     /// A line above the top border that shows the drawing to begin higher up.
     pub line_above: Option<Line<'a>>,
+    /// The line just above the top border, which may be a ruler.
+    pub line_before: Option<Line<'a>>,
     /// From the top border to the last line with walls.
     pub lines: Vec<Line<'a>>,
 }
@@ -143,14 +165,14 @@ impl<'a> Outline<'a> {
             from_first.map_while(|line| Some((line.number, border(&line)?))).last()?;
 
         let line_above = lines(text).take_while(|line| line.number < first).filter(|line| {
-            border(line)
-                .map_or_else(|| top.has_walls(*line), |rule| style == Style::Lines && rule == top)
+            border(line).map_or_else(|| top.has_walls(*line), |rule| top.is_lost_row(rule, *line))
         });
-        let mut last = first;
+        let line_before = lines(text).take_while(|line| line.number < first).last();
+        let (mut last, end) = (first, lines(text).last()?.number);
         for line in lines(text).skip_while(|line| line.number <= first) {
             if border(&line).is_some()
                 || top.has_walls(line)
-                || top.is_cut_row(line, line.number == last + 1)
+                || top.is_cut_row(line, line.number == last + 1 && line.number == end)
             {
                 last = line.number;
             }
@@ -158,7 +180,7 @@ impl<'a> Outline<'a> {
         // One row past the limit is enough to refuse it.
         let lines = lines(text).filter(|line| (first..=last).contains(&line.number));
         let lines = lines.take(2 * STORED.0.height as usize + 3).collect();
-        Some(Self { top, line_above: line_above.last(), lines })
+        Some(Self { top, line_before, line_above: line_above.last(), lines })
     }
 
     pub fn size(&self) -> Size {

@@ -1,0 +1,33 @@
+//! A drawing's ruler and row numbers. They never change how it is read, but they can show a misreading.
+
+use super::outline::{Line, Outline};
+
+/// Whether a text is column numbers, which count from 0 or 1 and may show only their last digit.
+pub fn is_ruler(text: &str) -> bool {
+    let numbers = || text.split_whitespace().map(|word| word.parse::<u32>().map(|n| n % 10));
+    (0..=1).any(|first| numbers().zip(first..).all(|(number, count)| number == Ok(count % 10)))
+}
+
+/// The first line whose numbers disagree with the grid, and how.
+pub fn contradiction<'a>(outline: &Outline<'a>) -> Option<(Line<'a>, String)> {
+    let (width, pitch) = (outline.top.width, outline.top.pitch);
+    if let Some(line) = outline.line_before.filter(|line| is_ruler(line.text)) {
+        // A ruler may number the posts, of which there is one more.
+        let count = line.text.split_whitespace().count();
+        if count > 1 && !(width..=width + 1).contains(&count) {
+            let how = format!(
+                "this ruler has {count} numbers, but the drawing is read as {width} cells of {pitch} characters"
+            );
+            return Some((line, how));
+        }
+    }
+    let number = |line: &Line<'_>| {
+        line.text.chars().take(outline.top.indent).collect::<String>().trim().parse::<u32>().ok()
+    };
+    let rows = || outline.lines.iter().skip(1).step_by(2);
+    // They may count down, and may show only their last digit.
+    let (_, &line) = rows().zip(rows().skip(1)).find(|(above, line)| {
+        number(above).zip(number(line)).is_some_and(|(a, b)| ![1, 9].contains(&a.abs_diff(b)))
+    })?;
+    Some((line, "this row's number does not follow the last one".into()))
+}
