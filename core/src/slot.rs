@@ -32,6 +32,8 @@ const MARK_SHIFT: u32 = 2;
 pub(crate) trait Slot: Word {
     /// How many cells a mark can index.
     const MAX_CELLS: u32 = 1 << (Self::BITS - MARK_SHIFT);
+    /// Whether these are a host's slots, for which parts of the flood have fast forms.
+    const IS_WIDE: bool = Self::BITS > 16;
 
     /// A slot with the west and north ones of `walls`.
     fn of(walls: Walls) -> Self {
@@ -69,6 +71,11 @@ pub(crate) trait Slot: Word {
 
     fn is_unreached(self, cell: usize) -> bool {
         self.mark() == cell
+    }
+
+    /// The slot of an unreached cell with a west and a north wall.
+    fn unreached_corner(cell: usize) -> Self {
+        Self::truncated(cell << MARK_SHIFT | WALLS)
     }
 
     fn set_room_size(&mut self, root: usize, size: usize) {

@@ -1,5 +1,6 @@
 //! Finds the best wall, once every room is filled.
 
+use super::wide;
 use crate::scale::Word;
 use crate::slot::{Slot, room_of};
 use crate::{Side, Wall};
@@ -15,6 +16,7 @@ pub(super) fn find<T: Slot>(
     bound: usize,
 ) -> Option<(u32, Wall)> {
     let (mut merged, mut best_column) = (0, 0);
+    let most_merged_in = if T::IS_WIDE { wide::most_merged_in } else { most_merged_in };
     for column in 0..width {
         let in_column = most_merged_in(slots, width, column)?;
         if in_column > merged {

@@ -28,7 +28,7 @@ impl Stack {
     /// Pushes a neighbour, if the way to it `is_open` and it is not reached yet.
     #[inline]
     pub fn push<T: Slot>(&mut self, slots: &mut [T], cell: usize, is_open: bool) {
-        if T::BITS > 16 {
+        if T::IS_WIDE {
             self.push_without_branch(slots, cell, is_open);
         } else if is_open
             && let Some(slot) = slots.get_mut(cell)
@@ -44,7 +44,7 @@ impl Stack {
     #[inline]
     fn push_without_branch<T: Slot>(&mut self, slots: &mut [T], cell: usize, is_open: bool) {
         let Some(slot) = slots.get_mut(cell) else { return };
-        let is_pushed = is_open & slot.is_unreached(cell);
+        let is_pushed = slot.mark() ^ cell | usize::from(!is_open) == 0;
         let mut linked = *slot;
         linked.set_mark(self.top);
         *slot = select_unpredictable(is_pushed, linked, *slot);

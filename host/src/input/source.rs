@@ -123,16 +123,25 @@ impl Source {
             self.text.extend(lacks_line_end.then_some('\n'));
             return Ok(lacks_line_end);
         }
-        // An LF is dropped after a CR, which has been turned into one.
-        for (index, piece) in chunk.split('\r').enumerate() {
-            self.text.extend((index > 0).then_some('\n'));
-            let piece =
-                piece.strip_prefix('\n').filter(|_| index > 0 || self.after_cr).unwrap_or(piece);
-            // A fold has no early exit, so the compiler uses vector instructions.
-            if piece.bytes().fold(0, |odd, byte| odd | byte >> 7 | u8::from(byte == b'"')) == 0 {
-                self.text += piece;
-            } else {
-                self.text.extend(piece.chars().map(|mark| to_ascii(mark, self.quotes_are_spaces)));
+        // A fold has no early exit, so the compiler uses vector instructions.
+        let is_odd = |byte: u8| byte >> 7 | u8::from(byte == b'"') | u8::from(byte == b'\r');
+        let is_plain = |text: &str| text.bytes().fold(0, |any, byte| any | is_odd(byte)) == 0;
+        if !self.after_cr && is_plain(chunk) {
+            self.text += chunk;
+        } else {
+            // An LF is dropped after a CR, which has been turned into one.
+            for (index, piece) in chunk.split('\r').enumerate() {
+                self.text.extend((index > 0).then_some('\n'));
+                let piece = piece
+                    .strip_prefix('\n')
+                    .filter(|_| index > 0 || self.after_cr)
+                    .unwrap_or(piece);
+                if is_plain(piece) {
+                    self.text += piece;
+                } else {
+                    self.text
+                        .extend(piece.chars().map(|mark| to_ascii(mark, self.quotes_are_spaces)));
+                }
             }
         }
         self.after_cr = chunk.ends_with('\r');

@@ -1,0 +1,77 @@
+//! Fast forms of two loops, for the wide slots of a host, whose processor cannot predict walls.
+//! Their gains are for castles with 80% of their walls, on x86-64.
+
+use core::hint::select_unpredictable;
+
+use super::{Census, fill_room};
+use crate::Side;
+use crate::scale::Word;
+use crate::slot::{Filled, Slot, room_of};
+
+const BLOCK: usize = u32::BITS as usize;
+
+/// Fills the rooms that start in whole blocks above the last row, and returns the first cell after
+/// those blocks. This takes half the time of testing each cell in turn.
+pub(super) fn fill_blocks<T: Slot>(
+    slots: &mut [T],
+    width: usize,
+    census: &mut Census,
+) -> Option<usize> {
+    let (mut first, mut closed_cells) = (0, 0);
+    while let Some(Block { corners, closed }) = Block::at(slots, width, first) {
+        // An unreached cell's mark is already that of a room of one cell.
+        closed_cells += closed.count_ones().as_usize();
+        let mut candidates = corners & !closed;
+        while candidates != 0 {
+            let cell = first + candidates.trailing_zeros().as_usize();
+            if slots.get(cell)?.is_unreached(cell) {
+                census.add(fill_room(slots, width, cell)?);
+            }
+            candidates &= candidates - 1;
+        }
+        first += BLOCK;
+    }
+    // Only two of them can be among the two largest rooms.
+    (0..closed_cells.min(2)).for_each(|_| census.add(1));
+    census.rooms += closed_cells.saturating_sub(2);
+    Some(first)
+}
+
+/// One bit for each of [`BLOCK`] cells.
+struct Block {
+    /// Unreached cells with a west and a north wall. A room's first cell is one of them.
+    corners: u32,
+    /// Cells with four walls.
+    closed: u32,
+}
+
+impl Block {
+    /// It has no branch for a cell, so that the compiler uses vector instructions.
+    #[inline]
+    fn at<T: Slot>(slots: &[T], width: usize, first: usize) -> Option<Self> {
+        let from = |cell: usize| slots.get(cell..)?.first_chunk::<BLOCK>();
+        let cells = from(first)?.iter().zip(from(first + 1)?).zip(from(first + width)?);
+        let (mut corners, mut closed) = (0, 0);
+        for (bit, ((here, east), south)) in cells.enumerate() {
+            let is_corner = *here == T::unreached_corner(first + bit);
+            corners |= u32::from(is_corner) << bit;
+            closed |= u32::from(east.has(Side::West) & south.has(Side::North)) << bit;
+        }
+        Some(Self { corners, closed: closed & corners })
+    }
+}
+
+/// As the plain search of a column, but with no branch on the rooms, in two thirds of the time.
+pub(super) fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<usize> {
+    let merged = |one: Filled, other: Filled| {
+        select_unpredictable(one.root == other.root, 0, one.size + other.size)
+    };
+    let to_east = usize::from(column + 1 < width);
+    let (mut cell, mut most) = (column, 0);
+    let mut north = room_of(slots, cell)?;
+    while let Some(room) = room_of(slots, cell) {
+        most = most.max(merged(room, north).max(merged(room, room_of(slots, cell + to_east)?)));
+        (north, cell) = (room, cell + width);
+    }
+    Some(most)
+}
