@@ -33,6 +33,31 @@ impl Surroundings {
     }
 }
 
+/// Whether adjacent cells of one row are all valid, the east border aside. It has no branch for
+/// a cell, so that a host uses vector instructions.
+pub(crate) fn are_valid<T: Copy + Into<u8>>(
+    west: Walls,
+    above: &[T],
+    numbers: &[u8],
+    south_border: Walls,
+) -> bool {
+    let faults = |west, north: T, number: u8| {
+        let (west, north) = (Walls(west), Walls(north.into()));
+        let faults = Surroundings { west, north, border: south_border }.faults(Walls(number));
+        faults.bits() | number & !Walls::ALL.bits()
+    };
+    let (Some((&north, above)), Some((&first, rest))) =
+        (above.split_first(), numbers.split_first())
+    else {
+        return false;
+    };
+    let mut all = faults(west.bits(), north, first);
+    for ((&west, &north), &number) in numbers.iter().zip(above).zip(rest) {
+        all |= faults(west, north, number);
+    }
+    all == 0
+}
+
 /// Names the first of a cell's `faults`.
 pub(crate) fn first_fault(cell: Position, declared: Walls, faults: Walls) -> Cause {
     let (side, on_border) = if faults.has(Side::West) {

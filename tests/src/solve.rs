@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Cursor};
 use std::rc::Rc;
 
-use castle::{Event, HeaderOrder, Plan, ReadError, Reader, Size, Solver, Walls};
+use castle::{Event, HeaderOrder, PlanOf, ReadError, ReaderOf, Size, Solver, Walls};
 use castle_cli::input::{Input, Options, Source};
 use castle_cli::model::console::Console;
 use castle_cli::model::floor::Floor;
@@ -39,9 +39,18 @@ pub fn transcript<'a>(
     order: HeaderOrder,
     by_byte: bool,
 ) -> Transcript {
-    let (mut reader, mut plan, mut events) = (Reader::new(), Plan::new(), Vec::new());
+    transcript_of::<50>(chunks, order, by_byte)
+}
+
+/// As [`transcript`], for castles up to `W` wide.
+pub fn transcript_of<'a, const W: usize>(
+    chunks: impl IntoIterator<Item = &'a [u8]>,
+    order: HeaderOrder,
+    by_byte: bool,
+) -> Transcript {
+    let (mut reader, mut plan, mut events) = (ReaderOf::<W>::new(), PlanOf::new(), Vec::new());
     reader.reset(order);
-    let mut note = |event, plan: &mut Plan| match event {
+    let mut note = |event, plan: &mut PlanOf<W, 50>| match event {
         Some(Event::Castle) => events.push(format!("{}\n", plan.finish().expect("it is whole"))),
         Some(other) => events.push(format!("{other:?}")),
         None => {}

@@ -64,7 +64,10 @@ pub(super) fn load<T: Slot>(
         for (slot, &number) in slots.iter_mut().zip(numbers) {
             *slot = T::of(Walls(number));
         }
-        if !is_valid_under(above, numbers, south) {
+        // Only the first row, and a row with a fault, are checked cell by cell.
+        let is_valid = check::are_valid(Walls::ALL, above, numbers, south)
+            && numbers.last().is_some_and(|&last| Walls(last).has(Side::East));
+        if !is_valid {
             let mut west = Walls::ALL;
             for (index, (slot, &number)) in slots.iter_mut().zip(numbers).enumerate() {
                 let north = above.get(index).map_or(Walls::ALL, |&number| Walls(number));
@@ -79,22 +82,6 @@ pub(super) fn load<T: Slot>(
         above = numbers;
     }
     Ok(mended)
-}
-
-/// The fast path: checks a whole row with no branch, and names no fault. `false` for the first row.
-fn is_valid_under(above: &[u8], row: &[u8], south: Walls) -> bool {
-    let faults = |west, north, number: u8| {
-        let surroundings = Surroundings { west: Walls(west), north: Walls(north), border: south };
-        surroundings.faults(Walls(number)).bits() | number & !Walls::ALL.bits()
-    };
-    let (Some((&north, above)), Some((&first, rest))) = (above.split_first(), row.split_first())
-    else {
-        return false;
-    };
-    let rest =
-        row.iter().zip(above).zip(rest).map(|((&west, &north), &cell)| faults(west, north, cell));
-    rest.fold(faults(Walls::ALL.bits(), north, first), |all, more| all | more) == 0
-        && row.last().is_some_and(|&last| Walls(last).has(Side::East))
 }
 
 /// How many of a cell's walls are wrong, if they may be mended.

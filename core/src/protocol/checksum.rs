@@ -25,10 +25,10 @@ impl Checksum {
     /// Adds one byte.
     pub fn add(&mut self, byte: u8) {
         // Eight steps of division by x^16 + x^12 + x^5 + 1 at once, with no table and no loop.
-        let [high, low] = self.value().to_be_bytes();
-        let quotient = high ^ byte;
-        let quotient = u16::from(quotient ^ quotient >> 4);
-        self.inverted = !(u16::from(low) << 8 ^ quotient << 12 ^ quotient << 5 ^ quotient);
+        let register = self.value();
+        let quotient = register >> 8 ^ u16::from(byte);
+        let quotient = quotient ^ quotient >> 4;
+        self.inverted = !(register << 8 ^ quotient << 12 ^ quotient << 5 ^ quotient);
     }
 
     /// The checksum of the bytes so far.

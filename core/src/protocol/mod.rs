@@ -18,6 +18,7 @@
 
 mod checksum;
 mod reply;
+mod template;
 
 pub use self::checksum::Checksum;
 pub use self::reply::Reply;
@@ -72,7 +73,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
     #[inline]
     pub fn receive(&mut self, byte: u8) -> Option<Reply> {
         match self.read(byte) {
-            _ if is_restart(byte) => Some(self.restart()),
+            _ if byte == RESTART || byte == b'!' => Some(self.restart()),
             Step::Castle => Some(self.answer()),
             Step::Halted => Some(Reply::Failed(self.reader.error())),
             Step::Nothing | Step::Title | Step::Header => None,
@@ -92,8 +93,13 @@ impl<S: Solver, const W: usize> Server<S, W> {
 
     #[inline(never)] // Benchmarks find a byte's cost by this symbol.
     fn read(&mut self, byte: u8) -> Step {
+        if self.reader.take_short_path(byte) { Step::Nothing } else { self.read_other(byte) }
+    }
+
+    #[inline(never)]
+    fn read_other(&mut self, byte: u8) -> Step {
         match byte {
-            _ if self.reader.is_halted() || is_restart(byte) => Step::Nothing,
+            _ if self.reader.is_halted() => Step::Nothing,
             // Not left to the reader, which would pass over it in a comment.
             LINE_ERROR if self.reader.in_castle() => self.reader.halt_at_stray(byte),
             LINE_ERROR => Step::Nothing,
@@ -112,10 +118,6 @@ impl<S: Solver, const W: usize> Server<S, W> {
             }
         }
     }
-}
-
-fn is_restart(byte: u8) -> bool {
-    byte == RESTART || byte == b'!'
 }
 
 /// A solver, and the checksum of what it was given.

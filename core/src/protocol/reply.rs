@@ -1,7 +1,10 @@
 //! A board's replies, and their text. Nothing here uses `core::fmt`, which costs kilobytes of flash.
 
+use heapless::Vec;
+
 use super::Checksum;
-use crate::{Answer, Cause, Limit, Place, Position, ReadError, SolveError, Wall};
+use super::template::{TABLE, Template};
+use crate::{Answer, Cause, Limit, Place, ReadError, SolveError, Wall};
 
 /// Something to send to the client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,21 +22,30 @@ impl Reply {
     /// No reply is longer than this, if the board's name has at most 64 bytes.
     pub const MAX_LEN: usize = 128;
 
+    /// The fixed text of all replies, for [`write_from`](Self::write_from). Its format is private.
+    pub const TEXT: &[u8] = TABLE.as_bytes();
+
     /// Sends the reply's text byte by byte. `board` is one word, for the banner.
     #[inline]
     pub fn write(&self, board: &str, send: impl FnMut(u8)) {
-        let mut out = Writer { send, checksum: Checksum::new() };
+        self.write_from(|index| Self::TEXT.get(index).copied().unwrap_or_default(), board, send);
+    }
+
+    /// As [`write`](Self::write), but `text` returns the byte at an index of your own copy of
+    /// [`TEXT`](Self::TEXT). An AVR can keep that copy in flash, where a constant would take RAM.
+    #[inline]
+    pub fn write_from(&self, text: impl Fn(usize) -> u8, board: &str, send: impl FnMut(u8)) {
+        let mut out = Writer { text, send, checksum: Checksum::new() };
         match *self {
-            Self::Banner(limit) => {
-                out.text(concat!("# castle ", env!("CARGO_PKG_VERSION"), " "));
-                out.text(board);
-                out.byte(b' ');
-                out.limit(limit);
+            Self::Banner(Limit(size)) => {
+                out.fill(Template::Version, &[]);
+                board.bytes().for_each(|byte| out.byte(byte));
+                out.fill(Template::Limit, &[size.width, size.height]);
             }
             Self::Solved(answer, checksum) => out.answer(answer, checksum),
             Self::Failed(error) => out.error(error),
         }
-        out.line_end();
+        out.fill(Template::LineEnd, &[]);
     }
 
     /// The reply's text in `buffer`, for DMA or an async write. `None` if it does not fit.
@@ -49,108 +61,95 @@ impl Reply {
     }
 }
 
-struct Writer<F> {
+struct Writer<T, F> {
+    text: T,
     send: F,
     checksum: Checksum,
 }
 
-impl<F: FnMut(u8)> Writer<F> {
+impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
     #[inline]
     fn answer(&mut self, answer: Answer, castle: Checksum) {
         self.checksum = castle;
-        for count in [answer.rooms, answer.largest, answer.merged] {
-            self.number(count);
-            self.line_end();
-        }
+        self.fill(Template::Counts, &[answer.rooms, answer.largest, answer.merged]);
         if let Some(Wall { cell, side }) = answer.wall {
-            self.number(cell.row);
-            self.byte(b' ');
-            self.number(cell.column);
-            self.byte(b' ');
+            self.fill(Template::Cell, &[cell.row, cell.column]);
             self.byte(side.letter() as u8);
         } else {
-            self.text("none");
+            self.fill(Template::NoWall, &[]);
         }
-        self.line_end();
+        self.fill(Template::LineEnd, &[]);
 
         let checksum = self.checksum.value();
-        self.text("# ok ");
+        self.fill(Template::Ok, &[]);
         for byte in checksum.to_be_bytes() {
             self.hex_digit(byte >> 4);
             self.hex_digit(byte & 0xF);
         }
     }
 
-    /// Terse, because an AVR keeps every string in RAM.
     #[inline]
-    fn error(&mut self, error: ReadError) {
-        self.text("error: ");
-        match error.cause {
-            Cause::StrayByte { byte: super::LINE_ERROR, .. } => self.text("bytes lost"),
-            Cause::StrayByte { .. } => self.text("bad character"),
-            Cause::ZeroDimension => self.text("size 0"),
-            Cause::CellTooLarge(cell) => self.fault_in(cell, "above 15"),
-            Cause::OpenBorder(wall) => self.fault_in(wall.cell, "open border"),
-            Cause::OneSidedWall(wall) => self.fault_in(wall.cell, "one-sided wall"),
-            Cause::ExtraNumber => self.text("extra number"),
-            Cause::Refused(SolveError::OutOfRange(limit)) => {
-                self.text("size past ");
-                self.limit(limit);
+    fn error(&mut self, ReadError { place: Place { line, column }, cause }: ReadError) {
+        let (template, numbers) = match cause {
+            Cause::StrayByte { byte: super::LINE_ERROR, .. } => (Template::BytesLost, [0; 2]),
+            Cause::StrayByte { .. } => (Template::BadCharacter, [0; 2]),
+            Cause::ZeroDimension => (Template::ZeroDimension, [0; 2]),
+            Cause::CellTooLarge(cell) => (Template::CellTooLarge, [cell.row, cell.column]),
+            Cause::OpenBorder(Wall { cell, .. }) => (Template::OpenBorder, [cell.row, cell.column]),
+            Cause::OneSidedWall(Wall { cell, .. }) => {
+                (Template::OneSidedWall, [cell.row, cell.column])
+            }
+            Cause::ExtraNumber => (Template::ExtraNumber, [0; 2]),
+            Cause::Refused(SolveError::OutOfRange(Limit(size))) => {
+                (Template::OutOfRange, [size.width, size.height])
             }
             // The other causes need an end of input, which a serial line never has.
-            _ => self.text("internal"),
+            _ => (Template::Internal, [0; 2]),
+        };
+        self.fill(Template::Error, &[]);
+        self.fill(template, &numbers);
+        self.fill(
+            Template::Place,
+            &[line, column].map(|count| count.try_into().unwrap_or(u32::MAX)),
+        );
+    }
+
+    /// Sends a template, with `numbers` in place of its `%` signs.
+    #[inline(never)]
+    fn fill(&mut self, template: Template, numbers: &[u32]) {
+        let (mut numbers, mut to_skip) = (numbers.iter(), template as u8);
+        for index in 0..TABLE.len() {
+            match (self.text)(index) {
+                byte if to_skip > 0 => to_skip -= u8::from(byte == 0),
+                0 => break,
+                b'%' => self.number(numbers.next().copied().unwrap_or_default()),
+                byte => self.byte(byte),
+            }
         }
-        let Place { line, column } = error.place;
-        self.text(" at line ");
-        self.number(u32::try_from(line).unwrap_or(u32::MAX));
-        self.text(" column ");
-        self.number(u32::try_from(column).unwrap_or(u32::MAX));
-        self.text("; send !");
     }
 
-    fn fault_in(&mut self, cell: Position, fault: &str) {
-        self.text("cell (");
-        self.number(cell.row);
-        self.text(", ");
-        self.number(cell.column);
-        self.text(") ");
-        self.text(fault);
-    }
-
-    fn limit(&mut self, Limit(size): Limit) {
-        self.number(size.width);
-        self.byte(b'x');
-        self.number(size.height);
-    }
-
-    /// Counts by subtraction, since a Cortex-M0 or an AVR would link a routine to divide.
+    /// Converts by double dabble, since a Cortex-M0 or an AVR would link a routine to divide.
     #[inline(never)]
     fn number(&mut self, mut value: u32) {
-        let mut started = false;
-        for exponent in (0..10).rev() {
-            let (power, mut digit) = (10_u32.wrapping_pow(exponent), 0);
-            while digit < 9 && value >= power {
-                value -= power;
-                digit += 1;
+        // The least significant first. Ten are enough for any `u32`.
+        let mut digits = Vec::<u8, 10, u8>::from_array([0]);
+        for _ in 0..u32::BITS {
+            let mut carry;
+            (value, carry) = value.overflowing_add(value);
+            for digit in &mut digits {
+                let doubled = 2 * *digit + u8::from(carry);
+                carry = doubled > 9;
+                *digit = if carry { doubled - 10 } else { doubled };
             }
-            started |= digit > 0 || exponent == 0;
-            if started {
-                self.hex_digit(digit);
+            if carry {
+                let _ = digits.push(1);
             }
         }
+        digits.iter().rev().for_each(|&digit| self.hex_digit(digit));
     }
 
     fn hex_digit(&mut self, digit: u8) {
         self.byte(if digit < 10 { b'0' + digit } else { b'A' + digit - 10 });
-    }
-
-    fn line_end(&mut self) {
-        self.text("\r\n");
-    }
-
-    #[inline(never)]
-    fn text(&mut self, text: &str) {
-        text.bytes().for_each(|byte| self.byte(byte));
     }
 
     #[inline(never)]

@@ -8,29 +8,47 @@ use crate::{Position, Side, Size, Walls};
 
 /// The cells of one castle as they arrive.
 #[derive(Clone)]
+#[repr(C)] // As for `ReaderOf`.
 pub(super) struct Cells<const W: usize> {
-    pub height: u32,
+    /// The next cell's west neighbour, or [`Walls::ALL`] in the first column.
+    pub west: Walls,
+    /// The south wall in the last row, and otherwise none.
+    pub south_border: Walls,
     /// The next cell, from 0.
-    pub row: u32,
     pub column: usize,
+    row: u32,
+    height: u32,
     /// As wide as the castle: the row being read up to `column`, and the row above from there on.
     pub walls: Vec<Walls, W>,
 }
 
 impl<const W: usize> Cells<W> {
-    pub const NEW: Self = Self { height: 0, row: 0, column: 0, walls: Vec::new() };
+    pub const NEW: Self = Self {
+        west: Walls::NONE,
+        south_border: Walls::NONE,
+        column: 0,
+        row: 0,
+        height: 0,
+        walls: Vec::new(),
+    };
 
     /// The castle is at most `W` wide.
     pub fn start(&mut self, size: Size) {
         self.height = size.height;
         self.walls.clear();
         while self.walls.len() < size.width.as_usize() && self.walls.push(Walls::ALL).is_ok() {}
-        (self.row, self.column) = (0, 0);
+        self.start_row(0);
     }
 
-    /// The south wall in the last row, and otherwise none.
-    pub fn south_border(&self) -> Walls {
-        Walls::NONE.with_if(Side::South, self.row + 1 == self.height)
+    /// Moves to the next row, and returns whether the castle has one.
+    pub fn next_row(&mut self) -> bool {
+        self.start_row(self.row + 1);
+        self.row < self.height
+    }
+
+    fn start_row(&mut self, row: u32) {
+        (self.row, self.column, self.west) = (row, 0, Walls::ALL);
+        self.south_border = Walls::NONE.with_if(Side::South, self.height - row == 1);
     }
 
     pub fn size(&self) -> Size {
@@ -45,24 +63,42 @@ impl<const W: usize> Cells<W> {
         self.row * self.size().width + u32::truncated(self.column)
     }
 
-    pub fn west_neighbour(&self) -> Walls {
-        self.walls.get(self.column.wrapping_sub(1)).copied().unwrap_or(Walls::ALL)
+    /// Whether the next cell is its row's last.
+    pub fn is_at_east_border(&self) -> bool {
+        self.column + 1 == self.walls.len()
     }
 
-    /// Adds the next cell, or returns the sides on which it is wrong. With `mend` it is added
-    /// anyway, with every wall that either side declares.
+    pub fn is_row_complete(&self) -> bool {
+        self.column == self.walls.len()
+    }
+
+    /// What is known of the next cell's walls.
     #[inline]
-    pub fn add(&mut self, declared: Walls, mend: bool) -> Result<(), Walls> {
-        let west = self.west_neighbour();
-        let border = self.south_border().with_if(Side::East, self.column + 1 == self.walls.len());
-        let cell = self.walls.get_mut(self.column).ok_or(Walls::ALL)?;
-        let surroundings = Surroundings { west, north: *cell, border };
-        let faults = surroundings.faults(declared);
-        if faults != Walls::NONE && !mend {
-            return Err(faults);
+    pub fn surroundings(&self) -> Surroundings {
+        let north = self.walls.get(self.column).copied().unwrap_or(Walls::ALL);
+        let border = self.south_border.with_if(Side::East, self.is_at_east_border());
+        Surroundings { west: self.west, north, border }
+    }
+
+    /// Adds the next cell, and returns `true`, unless a wall is wrong.
+    #[inline]
+    pub fn add(&mut self, declared: Walls) -> bool {
+        let faults = self.surroundings().faults(declared);
+        match self.walls.get_mut(self.column) {
+            Some(cell) if faults == Walls::NONE => *cell = declared,
+            _ => return false,
         }
-        *cell = declared | surroundings.required();
-        self.column += 1;
-        Ok(())
+        (self.west, self.column) = (declared, self.column + 1);
+        true
+    }
+
+    /// Returns the next cell with every wall that either side declares, which `add` then accepts.
+    pub fn mend(&mut self, declared: Walls) -> Walls {
+        let mended = declared | self.surroundings().required();
+        self.west = self.west.with_if(Side::East, mended.has(Side::West));
+        if let Some(north) = self.walls.get_mut(self.column) {
+            *north = north.with_if(Side::South, mended.has(Side::North));
+        }
+        mended
     }
 }

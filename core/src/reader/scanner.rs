@@ -9,6 +9,8 @@ const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 enum Within {
     Gap,
     Number,
+    /// A gap right after a CR, where an LF ends no further line.
+    GapAfterCr,
     Comment,
     Title,
     /// One `-`, which only a second one makes a title.
@@ -29,9 +31,8 @@ pub(super) enum Ended {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scanner {
     within: Within,
-    after_cr: bool,
-    /// Stops at a value past every limit.
-    number: u32,
+    /// The latest number. It saturates at a value past every limit.
+    pub number: u32,
     /// Line ends and bytes consumed, so that a new scanner is all zeros.
     passed: Place,
     before_number: Place,
@@ -40,13 +41,7 @@ pub(super) struct Scanner {
 impl Scanner {
     pub const NEW: Self = {
         let start = Place { line: 0, column: 0 };
-        Self {
-            within: Within::Gap,
-            after_cr: false,
-            number: 0,
-            passed: start,
-            before_number: start,
-        }
+        Self { within: Within::Gap, number: 0, passed: start, before_number: start }
     };
 
     /// The place of the next byte.
@@ -68,13 +63,13 @@ impl Scanner {
     }
 
     pub fn in_gap(&self) -> bool {
-        self.within == Within::Gap
+        matches!(self.within, Within::Gap | Within::GapAfterCr)
     }
 
     /// The number that `byte` would end.
     #[inline]
     pub fn number_ended_by(&self, byte: u8) -> Option<u32> {
-        let ends = is_separator(byte) || matches!(byte, b'\n' | b'\r' | b'#');
+        let ends = is_separator(byte) || is_line_end(byte) || byte == b'#';
         (self.in_number() && ends).then_some(self.number)
     }
 
@@ -94,18 +89,46 @@ impl Scanner {
 
     /// Consumes `bytes` of one line that the caller has read, and leaves no number half read.
     pub fn skip(&mut self, bytes: usize) {
-        self.after_cr = false;
+        self.within = Within::Gap;
         self.passed.column = self.passed.column.saturating_add(bytes);
     }
 
-    /// Consumes one byte. Titles are known only `between_castles`.
+    /// Consumes `byte` if it is a digit of a number.
     #[inline]
-    pub fn advance(&mut self, byte: u8, between_castles: bool) -> Ended {
+    pub fn take_digit(&mut self, byte: u8) -> bool {
+        let digit = byte.wrapping_sub(b'0');
+        if digit > 9 {
+            return false;
+        } else if self.in_number() {
+            self.number = match self.number {
+                // A cell's second digit, which spares an AVR a 32-bit product.
+                1 => (10 + digit).into(),
+                number if number < u32::MAX / 10 => number * 10 + u32::from(digit),
+                _ => u32::MAX,
+            };
+        } else if self.in_gap() {
+            (self.number, self.before_number) = (digit.into(), self.passed);
+            self.within = Within::Number;
+        } else {
+            return false;
+        }
+        self.passed.column = self.passed.column.saturating_add(1);
+        true
+    }
+
+    /// Consumes a byte that `take_digit` has left. Titles are recognised only `between_castles`.
+    #[inline]
+    pub fn take_other(&mut self, byte: u8, between_castles: bool) -> Ended {
         let [mark_1, mark_2, mark_3] = BYTE_ORDER_MARK;
         self.within = match (self.within, byte) {
             (Within::Dash, b'-') => Within::Title,
             (Within::Dash, _) => return Ended::Stray,
-            (_, b'\n' | b'\r') => return self.end_line(byte),
+            (within, _) if is_line_end(byte) => {
+                self.end_line(byte);
+                let is_title =
+                    matches!(within, Within::Title | Within::MarkByte1 | Within::MarkByte2);
+                return if is_title { Ended::Title } else { Ended::Line };
+            }
             (Within::Comment | Within::Title, _) => self.within,
             (Within::MarkByte1, _) if byte == mark_2 => Within::MarkByte2,
             (Within::MarkByte2, _) if byte == mark_3 => {
@@ -114,18 +137,14 @@ impl Scanner {
                 return Ended::Nothing;
             }
             (Within::MarkByte1 | Within::MarkByte2, _) => Within::Title,
-            (_, b'0'..=b'9') => {
-                self.add_digit(byte - b'0');
-                Within::Number
-            }
             _ if is_separator(byte) => Within::Gap,
             (_, b'#') => Within::Comment,
-            (Within::Gap, b'-') if between_castles => Within::Dash,
-            (Within::Gap, _) if between_castles && byte == mark_1 => Within::MarkByte1,
-            (Within::Gap, _) if between_castles && starts_title(byte) => Within::Title,
+            _ if self.in_number() || !between_castles => return Ended::Stray,
+            (_, b'-') => Within::Dash,
+            _ if byte == mark_1 => Within::MarkByte1,
+            _ if starts_title(byte) => Within::Title,
             _ => return Ended::Stray,
         };
-        self.after_cr = false;
         self.passed.column = self.passed.column.saturating_add(1);
         Ended::Nothing
     }
@@ -138,27 +157,13 @@ impl Scanner {
         }
     }
 
+    /// Consumes an LF or a CR.
     #[inline]
-    fn add_digit(&mut self, digit: u8) {
-        self.number = match self.number {
-            _ if !self.in_number() => {
-                self.before_number = self.passed;
-                digit.into()
-            }
-            // A cell's second digit, which spares an AVR a 32-bit product.
-            1 => (10 + digit).into(),
-            number if number < u32::MAX / 10 => number * 10 + u32::from(digit),
-            _ => u32::MAX,
-        };
-    }
-
-    fn end_line(&mut self, byte: u8) -> Ended {
-        let is_title = matches!(self.within, Within::Title | Within::MarkByte1 | Within::MarkByte2);
-        if !(self.after_cr && byte == b'\n') {
+    pub fn end_line(&mut self, byte: u8) {
+        if (self.within, byte) != (Within::GapAfterCr, b'\n') {
             self.passed = Place { line: self.passed.line.saturating_add(1), column: 0 };
         }
-        (self.within, self.after_cr) = (Within::Gap, byte == b'\r');
-        if is_title { Ended::Title } else { Ended::Line }
+        self.within = if byte == b'\r' { Within::GapAfterCr } else { Within::Gap };
     }
 }
 
@@ -169,6 +174,11 @@ fn counted_from_one(passed: Place) -> Place {
 #[inline]
 pub(super) fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | CTRL_Z)
+}
+
+#[inline]
+pub(super) fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 fn starts_title(byte: u8) -> bool {

@@ -1,8 +1,8 @@
 //! The reader's scanner by itself, for callers that give the numbers a meaning of their own.
 
-use super::fast_path;
+use super::fast_path::first_cell;
 use super::scanner::{Ended, Scanner};
-use super::{Place, ReadError};
+use super::{Place, ReadError, blocks};
 use crate::Cause;
 
 /// A piece of a castle's text. Separators and comments are no tokens.
@@ -50,11 +50,15 @@ impl Tokenizer {
         between_castles: bool,
     ) -> Result<Option<Token>, ReadError> {
         while let Some((&byte, rest)) = input.split_first() {
+            if self.0.take_digit(byte) {
+                *input = rest;
+                continue;
+            }
             if let Some(number) = self.0.number_ended_by(byte) {
                 self.0.end_number();
                 return Ok(Some(Token::Number(number, self.0.number_place())));
             }
-            let token = match self.0.advance(byte, between_castles) {
+            let token = match self.0.take_other(byte, between_castles) {
                 Ended::Nothing => None,
                 Ended::Line => Some(Token::LineEnd),
                 Ended::Title => Some(Token::Title),
@@ -75,13 +79,23 @@ impl Tokenizer {
     /// the front of `input` to `cells`, and returns how many. They have no leading zeros, and
     /// one separator between each two.
     pub fn feed_cells(&mut self, input: &mut &[u8], cells: &mut [u8]) -> usize {
-        let (read, bytes) =
-            if self.0.in_gap() { fast_path::read_numbers(input, cells) } else { (0, 0) };
-        if read > 0 {
-            self.0.skip(bytes);
-            *input = input.get(bytes..).unwrap_or_default();
+        if !self.0.in_gap() {
+            return 0;
         }
-        read
+        let mut taken = blocks::read_numbers(input, cells);
+        let rest = input.get(taken.bytes..).unwrap_or_default();
+        if let Some((value, len)) = first_cell(rest, |after| after == b'\n')
+            && let Some(cell) = cells.get_mut(taken.cells)
+        {
+            // The line end is left for `feed`.
+            *cell = value;
+            taken.add_cell(len - 1);
+        }
+        if taken.cells > 0 {
+            self.0.skip(taken.bytes);
+            *input = input.get(taken.bytes..).unwrap_or_default();
+        }
+        taken.cells
     }
 
     /// The place of the next byte.

@@ -36,6 +36,11 @@ pub trait Board {
 
     /// Called on each turn of the loop.
     fn feed_watchdog(&mut self) {}
+
+    /// A byte of [`Reply::TEXT`]. A chip that copies constants to RAM reads its own copy in flash.
+    fn reply_text(index: usize) -> u8 {
+        Reply::TEXT[index]
+    }
 }
 
 /// Everything that serves castles on one board.
@@ -102,12 +107,18 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
     #[inline(never)] // Keeps its stack frame and its registers out of the loop.
     fn send(&mut self, reply: &Reply) {
         #[cfg(feature = "defmt")]
-        match reply {
-            Reply::Solved(answer, _) => defmt::info!("solved: {}", answer),
-            Reply::Failed(error) => defmt::warn!("refused: {}", error),
-            _ => defmt::info!("ready"),
-        }
+        log(reply);
         // A byte that cannot be sent spoils the checksum, and the client asks again.
-        reply.write(B::NAME, |byte| drop(nb::block!(self.tx.write(byte))));
+        reply.write_from(B::reply_text, B::NAME, |byte| drop(nb::block!(self.tx.write(byte))));
+    }
+}
+
+#[cfg(feature = "defmt")]
+#[inline(never)]
+fn log(reply: &Reply) {
+    match reply {
+        Reply::Solved(answer, _) => defmt::info!("solved: {}", answer),
+        Reply::Failed(error) => defmt::warn!("refused: {}", error),
+        _ => defmt::info!("ready"),
     }
 }

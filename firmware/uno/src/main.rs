@@ -12,7 +12,7 @@ use core::arch::asm;
 
 use avr_device::atmega328p::{CPU, Peripherals, TC1, WDT};
 use castle::Sweep;
-use castle::protocol::Server;
+use castle::protocol::{Reply, Server};
 use castle_firmware::{Board, Firmware, Inbox, Then};
 use static_cell::ConstStaticCell;
 
@@ -20,6 +20,10 @@ use crate::drivers::{Led, Rx, Tx};
 
 static INBOX: Inbox = Inbox::new();
 static SERVER: ConstStaticCell<Server<Sweep>> = ConstStaticCell::new(Server::new(Sweep::new()));
+
+// SAFETY: the section is in flash, which only `reply_text` reads, with the instruction for that.
+#[unsafe(link_section = ".progmem.data")]
+static REPLY_TEXT: [u8; Reply::TEXT.len()] = *Reply::TEXT.first_chunk().unwrap();
 
 struct Uno;
 
@@ -60,6 +64,14 @@ impl Board for Uno {
 
     fn feed_watchdog(&mut self) {
         avr_device::asm::wdr();
+    }
+
+    fn reply_text(index: usize) -> u8 {
+        let address = (&raw const REPLY_TEXT).cast::<u8>().wrapping_add(index);
+        let byte;
+        // SAFETY: `lpm` reads a byte of flash, and any address is valid.
+        unsafe { asm!("lpm {}, Z", out(reg) byte, in("Z") address, options(readonly, nostack)) };
+        byte
     }
 }
 

@@ -1,6 +1,6 @@
 //! Collects one castle's numbers, up to the end of the line on which the castle should end.
 
-use castle::{Cause, HeaderOrder, Size, Token, Tokenizer};
+use castle::{Cause, Token, Tokenizer};
 
 use super::numbers::Numbers;
 use super::source::Source;
@@ -42,10 +42,7 @@ impl Collector {
                         first = value;
                         continue;
                     }
-                    let size = match options.judge.unwrap_or_default().header_order() {
-                        HeaderOrder::WidthFirst => Size::new(first, value),
-                        HeaderOrder::HeightFirst => Size::new(value, first),
-                    };
+                    let size = options.judge.unwrap_or_default().header_order().size(first, value);
                     numbers.may_start_with_count =
                         numbers.lines.len() == 2 && self.numbers_left_on_line(source) == 1;
                     if STORED.check(size).is_err() {

@@ -69,6 +69,10 @@ impl Numbers {
         self.may_start_with_count || self.may_be_an_answer()
     }
 
+    pub fn first_line_not_of(&self, len: usize) -> Option<&Line> {
+        self.lines.iter().find(|line| line.values.len() != len)
+    }
+
     /// The whole lines after the header, unless a cell shares a line with it.
     pub fn lines_of_cells(&self) -> Option<&[Line]> {
         let header_end = self.lines.iter().position(|line| line.values.end == 2)?;

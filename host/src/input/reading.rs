@@ -57,11 +57,8 @@ impl<'a> Reading<'a> {
 
     pub fn in_order(numbers: &'a Numbers, order: Option<HeaderOrder>, bits: Bits) -> Self {
         let value = |index: usize| numbers.values.get(index).map_or(0, |&value| value.into());
-        let size = match order {
-            Some(HeaderOrder::WidthFirst) => Size::new(value(0), value(1)),
-            Some(HeaderOrder::HeightFirst) => Size::new(value(1), value(0)),
-            None => size_of_lines(&numbers.lines),
-        };
+        let size = order
+            .map_or_else(|| size_of_lines(&numbers.lines), |order| order.size(value(0), value(1)));
         let first = if order.is_some() { numbers.values.len().min(2) } else { 0 };
         let mut cells = Cow::from(&numbers.values[first..]);
         if bits != Bits::CONTEST {
@@ -86,10 +83,7 @@ impl<'a> Reading<'a> {
     pub fn odd_line(&self) -> Option<(&'a Line, usize)> {
         let [width, height] = [self.size.width, self.size.height].map(|side| side as usize);
         if self.order.is_none() {
-            return Some((
-                self.numbers.lines.iter().find(|line| line.values.len() != width)?,
-                width,
-            ));
+            return Some((self.numbers.first_line_not_of(width)?, width));
         }
         // A file with a short row does not show the order of its header, so both are tried.
         let lines = self.numbers.lines_of_cells()?;
@@ -140,7 +134,7 @@ fn check_shape(numbers: &Numbers, first: usize, size: Size, cells: &[u8]) -> Res
             if let Err(error) = STORED.check(size) {
                 return at(0, Cause::Refused(error));
             }
-            let odd = numbers.lines.iter().find(|line| line.values.len() != size.width as usize);
+            let odd = numbers.first_line_not_of(size.width as usize);
             odd.map_or(Ok(()), |line| {
                 at(
                     line.values.start,

@@ -1,0 +1,33 @@
+//! The fixed text of every reply, in one table.
+
+macro_rules! templates {
+    ($($name:ident = $text:expr,)*) => {
+        /// A piece of a reply, in which each `%` stands for a number.
+        #[derive(Clone, Copy)]
+        pub(super) enum Template { $($name),* }
+
+        /// Each template in order, with a NUL after it.
+        pub(super) const TABLE: &str = concat!($($text, "\0"),*);
+    };
+}
+
+templates! {
+    LineEnd = "\r\n",
+    Counts = "%\r\n%\r\n%\r\n",
+    Cell = "% % ",
+    NoWall = "none",
+    Ok = "# ok ",
+    Version = concat!("# castle ", env!("CARGO_PKG_VERSION"), " "),
+    Limit = " %x%",
+    Error = "error: ",
+    BytesLost = "bytes lost",
+    BadCharacter = "bad character",
+    ZeroDimension = "size 0",
+    CellTooLarge = "cell (%, %) above 15",
+    OpenBorder = "cell (%, %) open border",
+    OneSidedWall = "cell (%, %) one-sided wall",
+    ExtraNumber = "extra number",
+    OutOfRange = "size past %x%",
+    Internal = "internal",
+    Place = " at line % column %; send !",
+}
