@@ -1,8 +1,8 @@
 //! The firmware: its loop on fake hardware, and the real images in emulators.
 //!
 //! The tests that need an emulator or the boards' targets are ignored by a plain `cargo test`.
+#![cfg(unix)]
 
-mod c;
 mod common;
 mod every_board;
 mod library;

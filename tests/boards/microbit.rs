@@ -5,7 +5,8 @@ use std::os::unix::net::UnixStream;
 
 use castle_tests::board::{Image, MICROBIT, Runner};
 use castle_tests::command::shell;
-use castle_tests::emulator::{Emulator, poll};
+use castle_tests::emulator::Emulator;
+use castle_tests::wait::poll;
 use castle_tests::{SAMPLE, root};
 use serde_json::json;
 
@@ -19,7 +20,7 @@ fn derail(qemu: &mut Emulator) -> UnixStream {
     let packet = "c30000000";
     let checksum = packet.bytes().fold(0, u8::wrapping_add);
     // Connecting stops the processor, which the stub reports in a packet.
-    debugger.set_read_timeout(Some(castle_tests::emulator::TIMEOUT)).unwrap();
+    debugger.set_read_timeout(Some(castle_tests::wait::TIMEOUT)).unwrap();
     debugger.read_exact(&mut [0]).unwrap();
     write!(debugger, "+${packet}#{checksum:02x}").unwrap();
     // The stub acknowledges with a plus sign. The processor may be asleep, and a byte wakes it.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use castle_tests::board::PICO;
 use castle_tests::command::shell;
-use castle_tests::emulator::{Emulator, poll};
+use castle_tests::emulator::Emulator;
+use castle_tests::wait::poll;
 use castle_tests::{SAMPLE, oracle, root, shapes};
 
 use crate::every_board::read_log;

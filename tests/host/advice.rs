@@ -6,10 +6,10 @@ use std::process::{Command, Stdio};
 use castle_cli::input::Options;
 use castle_cli::model::judge::Judge;
 use castle_tests::command::{binary, castle, shell};
-use castle_tests::emulator::poll;
 use castle_tests::grid::Grid;
 use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
 use castle_tests::solve::{floor, floor_and_messages};
+use castle_tests::wait::poll;
 use castle_tests::{SAMPLE, SAMPLE_ANSWER, root};
 use proptest::prelude::*;
 
@@ -117,6 +117,7 @@ fn an_error_does_not_wait_for_the_end_of_the_input() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn endless_input_is_refused() {
     for (start, repeated, phrase) in [
         ("", "1", "does not end"),

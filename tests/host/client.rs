@@ -114,6 +114,7 @@ fn a_board_that_falls_silent_is_given_up_within_ten_seconds() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs /dev")]
 fn a_missing_port_gets_its_remedy() {
     castle("--port /dev/no-such-port", SAMPLE).says(3, &["/dev/no-such-port", "plug the board in"]);
     castle("--port /dev/null", SAMPLE).says(3, &["needs a serial device"]);

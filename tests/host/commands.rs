@@ -78,6 +78,7 @@ fn floor_colours(line: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn every_kind_is_valid_at_every_small_size() {
     let script = format!(
         "for kind in {}; do for w in 1 2 3 4 5 250; do for h in 1 2 3 4 5 250; do
@@ -209,6 +210,7 @@ fn every_shape_can_be_drawn_at_the_extremes() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn help_completions_and_man_page_know_every_command() {
     let folder = TempDir::new().unwrap();
     assert_eq!(

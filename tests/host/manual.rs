@@ -4,6 +4,7 @@ use castle_tests::command::{castle, shell};
 use castle_tests::{SAMPLE, root};
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn every_console_block_is_true() {
     let docs = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs

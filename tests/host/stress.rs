@@ -51,6 +51,7 @@ fn shows(run: Outcome, phrases: &[&str]) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn stress_passes_a_right_program_and_catches_each_mistake() {
     let folder = workshop();
     assert_eq!(stress("-- ./mine", folder.path()).quiet(), "passed: 1000 of 1000 castles\n");
@@ -66,6 +67,7 @@ fn stress_passes_a_right_program_and_catches_each_mistake() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn the_suite_is_right_and_catches_each_mistake() {
     let folder = workshop();
     for seed in 0..3 {
@@ -79,7 +81,7 @@ fn the_suite_is_right_and_catches_each_mistake() {
         }
         for mistake in OF_LOGIC.into_iter().chain(OF_SCALE).chain(["none"]) {
             let script = format!(
-                "for t in *.in; do timeout 2 ../../mine {mistake} <$t | cmp -s - ${{t%in}}out || exit 1; done"
+                "ulimit -t 1; for t in *.in; do ../../mine {mistake} <$t | cmp -s - ${{t%in}}out || exit 1; done"
             );
             assert_eq!(
                 shell(&script, &tests).status == 0,
@@ -115,6 +117,7 @@ fn castles_are_contest_castles_in_the_number_asked_for_and_never_change() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn every_judge_is_served_by_streams_or_by_files() {
     let folder = workshop();
     for judge in ["usaco", "baekjoon", "ioi", "poj"] {
@@ -130,6 +133,7 @@ fn every_judge_is_served_by_streams_or_by_files() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_failure_is_saved_under_a_free_name() {
     let folder = workshop();
     std::fs::write(folder.path().join("failure.in"), "mine").unwrap();
@@ -152,7 +156,7 @@ fn has_ended(file: &Path) -> bool {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", id.trim()));
         stat.map_or(Some(()), |stat| stat.contains(") Z ").then_some(()))
     };
-    castle_tests::emulator::poll(is_over).is_some()
+    castle_tests::wait::poll(is_over).is_some()
 }
 
 #[test]

@@ -71,8 +71,8 @@ pub const MICROBIT: Board = Board {
     name: "microbit",
     runner: Runner::Qemu(&["qemu-system-arm", "-M", "microbit", "-kernel"]),
     flash: 0..256 * 1024,
-    flash_budget: 12 * 1024,
-    ram_budget: 8 * 1024,
+    flash_budget: 7680,
+    ram_budget: 6144,
     env: &[],
     stack: |image| 0x2000_0000..image.symbol("_stack_start"),
 };
@@ -82,6 +82,7 @@ pub const HIFIVE1: Board = Board {
     name: "hifive1",
     runner: Runner::Qemu(&["qemu-system-riscv32", "-M", "sifive_e,revb=on", "-kernel"]),
     flash: 0x2001_0000..0x2040_0000,
+    flash_budget: 10_240,
     stack: |image| image.symbol("_estack")..image.symbol("_stack_start"),
     ..MICROBIT
 };
@@ -91,8 +92,8 @@ pub const UNO: Board = Board {
     name: "uno",
     runner: Runner::Harness { interpreter: "sh", script: "uno/emulator/run" },
     flash: 0..0x7E00,
-    flash_budget: 16 * 1024,
-    ram_budget: 1792,
+    flash_budget: 12_288,
+    ram_budget: 1600,
     env: &[("RUSTC_BOOTSTRAP", "1")],
     stack: |image| image.symbol("_end")..0x80_0900,
 };

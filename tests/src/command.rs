@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use crate::root;
+use crate::wait::TIMEOUT;
 
 /// Runs `cargo build` with these arguments in a folder, and returns the executable.
 pub fn cargo_build(folder: &Path, args: &[&str], env: &[(&str, &str)]) -> PathBuf {
@@ -60,11 +60,8 @@ impl Outcome {
             }
         }
         let mut command = assert_cmd::Command::from_std(command);
-        let output = command
-            .timeout(Duration::from_mins(2))
-            .write_stdin(input.as_ref())
-            .output()
-            .expect("it starts");
+        let output =
+            command.timeout(TIMEOUT).write_stdin(input.as_ref()).output().expect("it starts");
         let [out, err] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).expect("UTF-8"));
         Self { status: output.status.code().expect("it ends in time, and by itself"), out, err }

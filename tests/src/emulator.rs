@@ -19,15 +19,14 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStderr, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::board::{Board, Image, Runner};
+use crate::wait::{TIMEOUT, poll};
 
-/// The longest wait for anything.
-pub const TIMEOUT: Duration = Duration::from_mins(2);
 /// What RAM holds at the start. The harnesses use it too.
 const PAINT: u8 = 0xA5;
 
@@ -226,16 +225,4 @@ fn connect_uart(child: &mut Child) -> (Sender<Vec<u8>>, Receiver<u8>) {
             .try_for_each(|byte| received.send(byte))
     });
     (to_uart, from_uart)
-}
-
-/// Tries until there is a result, or the time is up.
-pub fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    let started = Instant::now();
-    while started.elapsed() < TIMEOUT {
-        if let Some(result) = attempt() {
-            return Some(result);
-        }
-        thread::sleep(Duration::from_millis(5));
-    }
-    None
 }

@@ -4,15 +4,19 @@
 pub mod board;
 pub mod c;
 pub mod command;
+#[cfg(unix)]
 pub mod emulator;
 pub mod grid;
+#[cfg(unix)]
 pub mod meter;
 pub mod oracle;
-
 pub mod shapes;
 pub mod solve;
+#[cfg(unix)]
 pub mod timing;
+#[cfg(unix)]
 pub mod trace;
+pub mod wait;
 pub mod wire;
 
 use std::path::Path;

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::grid::Grid;
+use crate::oracle;
 
 /// A kind of `castle gen`, with its `--walls`.
 #[derive(Clone, Copy, Debug)]
@@ -55,13 +56,40 @@ pub fn slowest() -> Grid {
     Grid::parse(include_str!("../slowest.in"))
 }
 
-/// The benchmark's shapes at 50×50, the flood's slowest castle and the sweep's, with their names.
-pub fn for_boards() -> Vec<(&'static str, Grid)> {
-    let shapes = BENCHMARK.map(|shape| (shape.name, shape.grid(50, 50, 0)));
-    shapes
-        .into_iter()
-        .chain([("slowest flood", slowest()), ("most pairs", most_pairs(50, 50))])
-        .collect()
+/// A 50×50 castle that a board is measured on.
+pub struct Case {
+    /// For tables.
+    pub name: &'static str,
+    /// The castle.
+    pub grid: Grid,
+    /// What is sent.
+    pub text: String,
+}
+
+impl Case {
+    /// Checks a board's reply against the oracle.
+    #[track_caller]
+    pub fn check(&self, reply: &str) {
+        assert!(
+            reply.replace('\r', "").starts_with(&oracle::answer(&self.grid)),
+            "{}: {reply}",
+            self.name
+        );
+    }
+}
+
+/// The benchmark's shapes, and the slowest case for the flood, for the sweep and for the reader.
+pub fn for_boards() -> Vec<Case> {
+    let case = |name, grid: Grid| Case { name, text: grid.to_string(), grid };
+    let mut cases = Vec::from(BENCHMARK.map(|shape| case(shape.name, shape.grid(50, 50, 0))));
+    let mut by_line = case("a cell a line", Grid::from_fn(50, 50, |_, _, _| true));
+    by_line.text = by_line.text.replace(' ', "\n");
+    cases.extend([
+        case("slowest flood", slowest()),
+        case("most pairs", most_pairs(50, 50)),
+        by_line,
+    ]);
+    cases
 }
 
 /// A hall that stays open down one side while it touches every closet: `2w - 3` pairs.

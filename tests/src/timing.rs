@@ -2,8 +2,7 @@
 
 use crate::board::{Board, Image};
 use crate::emulator::Emulator;
-use crate::grid::Grid;
-use crate::oracle;
+use crate::shapes::Case;
 
 /// One castle's load on the chip.
 #[derive(Clone, Copy, Debug)]
@@ -15,12 +14,11 @@ pub struct Load {
 }
 
 /// Runs castles through one boot, checks the answers, and returns each one's load and the peak stack.
-pub fn measure(board: &Board, image: &Image, grids: &[Grid]) -> (Vec<Load>, u64) {
+pub fn measure(board: &Board, image: &Image, cases: &[Case]) -> (Vec<Load>, u64) {
     let mut emulator = Emulator::boot(board, image, &[]);
-    let loads = grids.iter().map(|grid| {
+    let loads = cases.iter().map(|case| {
         emulator.request(&format!("watch {}", image.next_byte()));
-        let reply = emulator.ask(grid.to_string()).replace('\r', "");
-        assert!(reply.starts_with(&oracle::answer(grid)), "{reply}");
+        case.check(&emulator.ask(&case.text));
         let [backlog, cycles] = emulator.request("load")[..] else { panic!("it has two figures") };
         Load { backlog, cycles }
     });

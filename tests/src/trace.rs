@@ -1,16 +1,14 @@
-//! What a castle costs on a board, from QEMU's log of every instruction.
+//! What a castle costs on a board, from QEMU's log of every block of instructions that it runs.
 //!
 //! QEMU has no timing, so the backlog comes from a model of the line.
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read};
-use std::process::Command;
 use std::thread;
 
 use crate::board::{Board, Image};
 use crate::emulator::Emulator;
-use crate::grid::Grid;
-use crate::oracle;
+use crate::shapes::Case;
 
 /// Ten bits at 115,200 baud, at 16 MHz.
 const CYCLES_PER_BYTE: usize = 1388;
@@ -27,48 +25,59 @@ pub struct Cost {
     pub backlog: usize,
 }
 
-/// The options that make QEMU log each instruction.
-pub fn options() -> Vec<&'static str> {
-    let help = Command::new("qemu-system-arm").arg("-help").output().expect("QEMU is installed");
-    let is_recent = String::from_utf8_lossy(&help.stdout).contains("one-insn-per-tb");
-    let step: &[&str] =
-        if is_recent { &["-accel", "tcg,one-insn-per-tb=on"] } else { &["-singlestep"] };
-    [step, &["-d", "exec,nochain"]].concat()
+/// The options that make QEMU list each block when it translates it, and log each run of one.
+pub const OPTIONS: [&str; 2] = ["-d", "in_asm,exec,nochain"];
+
+/// Instructions that ran one after another. A block ends at any jump, so it lies in one function.
+#[derive(Clone, Copy)]
+pub struct Block {
+    /// The first one's address.
+    pub address: u64,
+    /// How many they are.
+    pub instructions: usize,
 }
 
-/// The address of each instruction that ran.
-pub fn addresses(log: impl Read) -> impl Iterator<Item = u64> {
+/// Each block that ran.
+pub fn blocks(log: impl Read) -> impl Iterator<Item = Block> {
     let mut lines = BufReader::with_capacity(1 << 16, log).lines().map_while(Result::ok).peekable();
+    let (mut lengths, mut listed) = (HashMap::new(), 0);
     std::iter::from_fn(move || {
         loop {
             let line = lines.next()?;
-            // An interrupt can stop an instruction after it is logged, and it is then logged again.
-            let was_stopped = lines.peek().is_some_and(|next| next.starts_with("Stopped"));
-            if line.starts_with("Trace") && !was_stopped {
-                return u64::from_str_radix(line.split('/').nth(1)?, 16).ok();
+            listed += usize::from(line.starts_with("0x"));
+            if !line.starts_with("Trace") {
+                continue;
+            }
+            let address = u64::from_str_radix(line.split('/').nth(1)?, 16).ok()?;
+            // A block is listed right before its first run.
+            if listed > 0 {
+                lengths.insert(address, std::mem::take(&mut listed));
+            }
+            // An interrupt can stop a block after it is logged, and it is then logged again.
+            if lines.peek().is_none_or(|next| !next.starts_with("Stopped")) {
+                return Some(Block { address, instructions: lengths[&address] });
             }
         }
     })
 }
 
 /// Runs castles through one boot, checks the answers, and returns each one's cost and the peak stack.
-pub fn measure(board: &Board, image: &Image, grids: &[Grid]) -> (Vec<Cost>, u64) {
-    let mut qemu = Emulator::start(board.runner, image, board.stack(image), &options());
+pub fn measure(board: &Board, image: &Image, cases: &[Case]) -> (Vec<Cost>, u64) {
+    let mut qemu = Emulator::start(board.runner, image, board.stack(image), &OPTIONS);
     let (log, jobs) = (qemu.take_log(), jobs(image));
-    let counter = thread::spawn(move || count(addresses(log), &jobs));
+    let counter = thread::spawn(move || count(blocks(log), &jobs));
     qemu.expect_banner(board);
-    for grid in grids {
-        let reply = qemu.ask(grid.to_string()).replace('\r', "");
-        assert!(reply.starts_with(&oracle::answer(grid)), "{reply}");
+    for case in cases {
+        case.check(&qemu.ask(&case.text));
     }
     let stack = qemu.peak_stack();
     qemu.quit();
 
     let bytes = counter.join().expect("the log can be counted");
     let mut rest = &bytes[..];
-    let costs = grids
+    let costs = cases
         .iter()
-        .map(|grid| cost(rest.split_off(..grid.to_string().len()).expect("each byte is seen")));
+        .map(|case| cost(rest.split_off(..case.text.len()).expect("each byte is seen")));
     let costs = costs.collect();
     assert!(rest.is_empty(), "each byte is seen once");
     (costs, stack)
@@ -128,9 +137,9 @@ struct Byte {
     serve: usize,
 }
 
-fn count(addresses: impl Iterator<Item = u64>, jobs: &HashMap<u64, Job>) -> Vec<Byte> {
+fn count(blocks: impl Iterator<Item = Block>, jobs: &HashMap<u64, Job>) -> Vec<Byte> {
     let (mut bytes, mut caller) = (Vec::new(), Job::Serve);
-    for address in addresses {
+    for Block { address, instructions } in blocks {
         // Vectors, trap entries and handlers are what has no known name.
         let job = match jobs.get(&address).copied().unwrap_or(Job::Interrupt) {
             Job::Helper => caller,
@@ -147,7 +156,7 @@ fn count(addresses: impl Iterator<Item = u64>, jobs: &HashMap<u64, Job>) -> Vec<
                 Job::Solve => &mut byte.solve,
                 Job::Interrupt => &mut byte.interrupt,
                 _ => &mut byte.serve,
-            } += 1;
+            } += instructions;
         }
     }
     bytes

@@ -9,6 +9,7 @@ use castle_tests::command::shell;
 use castle_tests::emulator::Emulator;
 use castle_tests::grid::Grid;
 use castle_tests::meter::Meter;
+use castle_tests::shapes::Case;
 use castle_tests::{c, oracle, shapes, timing, trace};
 
 use crate::{baseline, per_cell, table};
@@ -16,7 +17,7 @@ use crate::{baseline, per_cell, table};
 const CELLS: usize = 2500;
 
 pub fn run(folder: &Path) {
-    let (names, grids): (Vec<_>, Vec<_>) = shapes::for_boards().into_iter().unzip();
+    let cases = shapes::for_boards();
     library(folder);
     table("State for 50x50 on this host, in bytes", &["Type", "Size"]);
     for (name, size) in [
@@ -38,13 +39,13 @@ pub fn run(folder: &Path) {
     };
     let loads = [PICO, UNO].map(|board| {
         let image = board.build();
-        let (loads, stack) = timing::measure(&board, &image, &grids);
+        let (loads, stack) = timing::measure(&board, &image, &cases);
         print(board.name, &image, stack, loads.iter().map(|load| load.backlog).max());
         loads
     });
     let costs = [MICROBIT, HIFIVE1].map(|board| {
         let image = board.build();
-        let (costs, stack) = trace::measure(&board, &image, &grids);
+        let (costs, stack) = trace::measure(&board, &image, &cases);
         print(board.name, &image, stack, costs.iter().map(|cost| cost.backlog).max());
         costs
     });
@@ -56,7 +57,8 @@ pub fn run(folder: &Path) {
     )
     .quiet();
     let image = Image::load(&folder.join("m0"));
-    let textbook: Vec<_> = grids.iter().map(|grid| run_textbook(&image, grid, folder)).collect();
+    let textbook: Vec<_> =
+        cases.iter().map(|case| run_textbook(&image, &case.grid, folder)).collect();
     let stack = textbook.iter().map(|&(_, stack)| stack).max().unwrap_or(0);
     println!(
         "| textbook, solver alone | | {} | {stack} | {} | |",
@@ -68,7 +70,7 @@ pub fn run(folder: &Path) {
         "Per cell: instructions in solving (and reading), or all cycles out of sleep",
         &["Shape", "textbook, Cortex-M0", "microbit", "hifive1", "pico, cycles", "uno, cycles"],
     );
-    for (index, name) in names.iter().enumerate() {
+    for (index, Case { name, .. }) in cases.iter().enumerate() {
         let boards = costs.each_ref().map(|costs| {
             format!(
                 "{:.0} ({:.0})",
@@ -103,19 +105,18 @@ fn run_textbook(image: &Image, grid: &Grid, folder: &Path) -> (usize, u64) {
     std::fs::write(folder.join("castle"), grid.0.concat()).expect("the folder is writable");
     let loader =
         format!("loader,file={},addr=0x8000,force-raw=on", folder.join("castle").display());
-    let args = [
-        &trace::options()[..],
-        &["-S", "-global", "nrf51-soc.sram-size=262144", "-device", &loader],
-    ]
-    .concat();
+    let args =
+        [&trace::OPTIONS[..], &["-S", "-global", "nrf51-soc.sram-size=262144", "-device", &loader]]
+            .concat();
     let mut qemu = Emulator::start(MICROBIT.runner, image, 0x2001_0000..0x2004_0000, &args);
     let log = qemu.take_log();
     qemu.monitor("cont", &serde_json::json!({}));
 
-    let mut addresses = trace::addresses(log);
+    let mut blocks = trace::blocks(log);
     let (solve, halt) = (image.symbol("solve"), image.symbol("halt"));
-    let solving = addresses.by_ref().skip_while(|&address| address != solve);
-    let instructions = solving.take_while(|&address| address != halt).count();
+    let solving = blocks.by_ref().skip_while(|block| block.address != solve);
+    let instructions =
+        solving.take_while(|block| block.address != halt).map(|block| block.instructions).sum();
 
     let found =
         ["rooms", "largest", "merged"].map(|name| format!("{}\n", qemu.word(image.symbol(name))));

@@ -15,6 +15,8 @@ use castle_tests::solve;
 use crate::{baseline, per_cell, table};
 
 const ROUNDS: usize = 5;
+/// Short runs are the noisiest, and cheap to repeat.
+const ROUNDS_OF_SMALL_CASTLES: usize = 25;
 
 pub fn run(folder: &Path) {
     many_small_castles(folder);
@@ -41,13 +43,14 @@ fn race<const N: usize>(
     programs: [&[&OsStr]; N],
     text: &str,
     cells: usize,
+    rounds: usize,
     folder: &Path,
 ) -> [Run; N] {
     let (input, cells) = (folder.join("input"), per_cell(cells, 1));
     std::fs::write(&input, text).expect("the folder is writable");
     let mut best = [Run { ns_per_cell: f64::MAX, megabytes: 0.0, own_ns_per_cell: f64::MAX }; N];
     let mut first_output = None;
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for (program, best) in programs.iter().zip(&mut best) {
             let mut command = Command::new("time");
             command
@@ -85,7 +88,8 @@ fn many_small_castles(folder: &Path) {
         let text: String = (0..2000).map(|seed| shape.grid(50, 50, seed).to_string()).collect();
         let textbook = folder.join("textbook");
         let programs: [&[&OsStr]; 2] = [&[textbook.as_ref()], &[binary().as_ref()]];
-        let [theirs, ours] = race(programs, &text, 5_000_000, folder).map(|run| run.ns_per_cell);
+        let [theirs, ours] = race(programs, &text, 5_000_000, ROUNDS_OF_SMALL_CASTLES, folder)
+            .map(|run| run.ns_per_cell);
         println!("| {} | {theirs:.1} | {ours:.1} | {:.1} |", shape.name, theirs / ours);
     }
 }
@@ -110,7 +114,7 @@ fn one_large_castle(folder: &Path) {
         let grid = shape.grid(4000, 4000, 0);
         let programs: [&[&OsStr]; 2] =
             [&["python3".as_ref(), script.as_ref()], &[binary().as_ref()]];
-        let [theirs, ours] = race(programs, &grid.to_string(), CELLS, folder);
+        let [theirs, ours] = race(programs, &grid.to_string(), CELLS, ROUNDS, folder);
         let alone = sweep_seconds(&grid) * 1e9 / per_cell(CELLS, 1);
         let ratio = theirs.ns_per_cell / ours.ns_per_cell;
         print!(
@@ -152,6 +156,7 @@ fn scaling(folder: &Path) {
                 [&[binary().as_ref()]],
                 &shape.grid(width, height, 0).to_string(),
                 width * height,
+                ROUNDS,
                 folder,
             );
             format!("{:.1}", run.ns_per_cell)

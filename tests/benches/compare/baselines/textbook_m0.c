@@ -6,8 +6,8 @@
 #define RAM_END 0x20040000
 
 __attribute__((noinline)) void halt(void) {
-    /* The trace knows that an instruction ran only once another follows it. */
-    for (;;) __asm__ volatile("nop; nop; wfi");
+    /* The trace knows that a block ran only once another follows it. */
+    for (;;) __asm__ volatile("b 1f; 1: wfi");
 }
 
 void start(void) {

@@ -1,8 +1,10 @@
 //! The library from C, and from an Arduino sketch.
+#![cfg(unix)]
 
 use castle_tests::board::{Image, MICROBIT, UNO};
 use castle_tests::command::shell;
-use castle_tests::emulator::{Emulator, poll};
+use castle_tests::emulator::Emulator;
+use castle_tests::wait::poll;
 use castle_tests::{c, oracle, root, shapes};
 use tempfile::TempDir;
 
