@@ -1,4 +1,4 @@
-//! What a solver finds.
+//! A castle's answer.
 
 use core::fmt;
 

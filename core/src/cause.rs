@@ -9,7 +9,7 @@ use crate::{Position, Side, Size, SolveError, Wall};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Cause {
-    /// A byte that is no digit, separator, comment or title.
+    /// A byte that is not a digit or a separator, outside a comment or a title.
     StrayByte {
         /// The byte.
         byte: u8,

@@ -1,4 +1,4 @@
-//! The vocabulary of a castle: sizes, positions, sides and walls.
+//! The basic types: sizes, positions, sides and walls.
 
 use core::cmp::{Ordering, Reverse};
 use core::fmt;
@@ -220,7 +220,7 @@ impl FromIterator<Side> for Walls {
     }
 }
 
-/// This number is above 15, so it is no sum of [`Walls`].
+/// This number is above 15, so it is not a valid [`Walls`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct NotACell(pub u8);

@@ -27,7 +27,7 @@ impl Room {
 
 /// The result of a flood: the answer, and every cell's room. Each look-up takes constant time.
 ///
-/// The map lives in the plan's own memory and borrows it, so it cannot outlast a change of walls.
+/// The map lives in the plan's own memory and borrows it, so the walls cannot change while it exists.
 ///
 /// ```
 /// use castle::{Plan, Position, Side, Size, Wall};

@@ -16,7 +16,7 @@ pub enum Wide {}
 impl Scale for Compact {}
 impl Scale for Wide {}
 
-/// Public in name only, which seals [`Scale`].
+/// Not exported, which seals [`Scale`].
 pub trait Widths: Copy {
     /// A row, a column, or an index into a table of two entries a column.
     type Index: Word;

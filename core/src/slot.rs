@@ -28,7 +28,7 @@ use crate::{Side, Walls};
 const WALLS: usize = Side::West as usize | Side::North as usize;
 const MARK_SHIFT: u32 = 2;
 
-/// Reads and writes the fields of a plan's word.
+/// Accessors for the fields of a plan's word.
 pub(crate) trait Slot: Word {
     /// How many cells a mark can index.
     const MAX_CELLS: u32 = 1 << (Self::BITS - MARK_SHIFT);
@@ -55,8 +55,8 @@ pub(crate) trait Slot: Word {
         self.as_usize() >> MARK_SHIFT
     }
 
-    /// Changes a mark that is known to be `old`, in 3 Cortex-M0 instructions a cell less than
-    /// `set_mark`.
+    /// Changes a mark that is known to be `old`. This makes the flood 1 to 5 Cortex-M0 instructions
+    /// a cell faster than `set_mark` does.
     fn replace_mark(&mut self, old: usize, new: usize) {
         *self = Self::truncated(self.as_usize() ^ (old ^ new) << MARK_SHIFT);
     }

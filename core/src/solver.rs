@@ -1,4 +1,4 @@
-//! What the reader, the solvers and the protocol ask of one another.
+//! The traits and errors that the reader, the solvers and the protocol share.
 
 use core::fmt;
 
@@ -40,7 +40,7 @@ pub trait Solver: Sink {
     fn finish(&mut self) -> Result<Answer, SolveError>;
 }
 
-/// The greatest width and height that something takes. [`Limit::CELLS`] holds as well.
+/// A maximum width and height. [`Limit::CELLS`] applies as well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Limit(pub Size);
@@ -116,7 +116,7 @@ impl fmt::Display for SolveError {
 
 impl core::error::Error for SolveError {}
 
-/// How much of a castle a solver has been given.
+/// A castle's size, and how many of its rows a solver has received.
 #[derive(Clone, Copy)]
 pub(crate) struct Progress<T> {
     pub width: T,

@@ -92,7 +92,7 @@ castle_status castle_reset(size_t width, size_t height, uint16_t *work, size_t w
 // Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells.
 castle_status castle_set_wall(uint16_t *work, size_t words, size_t row, size_t column, char side, bool stands);
 
-// Solves the castle in `work` as its walls now stand.
+// Solves the castle in `work` with its current walls.
 castle_status castle_solve_again(uint16_t *work, size_t words, castle_answer *answer);
 
 // Looks up a cell's room in a solved castle, in constant time.

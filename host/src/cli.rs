@@ -1,4 +1,4 @@
-//! The command line's grammar, and the dispatch. Each command's arguments stand beside its code.
+//! The command line's grammar, and the dispatch. Each command's arguments are in its own file.
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -49,7 +49,7 @@ pub struct Run {
 }
 
 impl Program {
-    /// From here on Ctrl-C ends a run, and no longer the process, so that nothing is left behind.
+    /// Makes Ctrl-C end the current run rather than this process, so that cleanup still happens.
     pub fn new(argv: &[OsString], uses_files: bool, time_limit: Duration) -> io::Result<Self> {
         ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
             .map_err(io::Error::other)?;
@@ -113,7 +113,7 @@ fn as_seen_from_anywhere(arg: &OsString) -> OsString {
     }
 }
 
-/// A process with all that it starts. Dropping it ends them.
+/// A process and its descendants. Dropping it ends them.
 struct Group(Box<dyn ChildWrapper>);
 
 impl Group {
@@ -149,7 +149,7 @@ struct Tail {
 }
 
 impl Tail {
-    /// Keeps a flood of messages from filling the disk.
+    /// Keeps endless messages from filling the disk.
     fn trim(&mut self) -> io::Result<()> {
         if self.file.metadata()?.len() > 1 << 20 {
             self.kept = self.end()?;

@@ -91,7 +91,7 @@ impl Board for &Fake {
     }
 }
 
-/// Serves the bursts, and gives the fake with the replies after the first banner.
+/// Serves the bursts, and returns the fake with the replies after the first banner.
 fn serve(bursts: impl Into<VecDeque<Burst>>) -> (Fake, String) {
     let (fake, inbox) =
         (Fake { bursts: RefCell::new(bursts.into()), ..Fake::default() }, Inbox::new());

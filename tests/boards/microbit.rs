@@ -14,7 +14,7 @@ use crate::every_board::read_log;
 
 const GDB: [&str; 2] = ["-gdb", "unix:gdb,server=on,wait=off"];
 
-/// Makes the processor go on at an address where there is no memory, as a wild pointer would.
+/// Makes the processor jump to an address where there is no memory, as a wild pointer would.
 fn derail(qemu: &mut Emulator) -> UnixStream {
     let mut debugger = UnixStream::connect(qemu.file("gdb")).unwrap();
     let packet = "c30000000";

@@ -24,7 +24,7 @@ impl Solvers {
 }
 
 #[test]
-fn the_oracle_gives_the_contests_answer() {
+fn the_oracle_returns_the_contests_answer() {
     let rows = [
         [11, 6, 11, 6, 3, 10, 6],
         [7, 9, 6, 13, 5, 15, 5],

@@ -67,7 +67,7 @@ impl Outcome {
         Self { status: output.status.code().expect("it ends in time, and by itself"), out, err }
     }
 
-    /// The output of a run that must succeed without a word on standard error.
+    /// The output of a run that must succeed with nothing on standard error.
     #[track_caller]
     pub fn quiet(self) -> String {
         assert_eq!((self.status, self.err.as_str()), (0, ""), "{}", self.out);

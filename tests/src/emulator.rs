@@ -8,7 +8,7 @@
 //! |---|---|
 //! | `read ADDRESS SIZE` | The bytes there |
 //! | `reset` | Resets the chip |
-//! | `jump ADDRESS` | Goes on at that address |
+//! | `jump ADDRESS` | Continues at that address |
 //! | `watch ADDRESS` | Starts to measure. Each byte waits from its arrival until the chip next gets there |
 //! | `load` | The most bytes that have waited, and the cycles for which the chip was awake |
 

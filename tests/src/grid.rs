@@ -1,4 +1,4 @@
-//! A castle as plain numbers, which owes nothing to the code under test.
+//! A castle as plain numbers, independent of the code under test.
 
 use std::fmt;
 
@@ -42,7 +42,7 @@ impl Grid {
 
     /// Reads what `Display` writes.
     pub fn parse(text: &str) -> Self {
-        let number = |word: &str| word.parse().expect("it is a cell");
+        let number = |word: &str| word.parse::<u8>().expect("it is a cell");
         Self(text.lines().skip(1).map(|row| row.split(' ').map(number).collect()).collect())
     }
 

@@ -1,4 +1,4 @@
-//! The problem's statement, carried out to the letter: remove each wall, and count again.
+//! The problem's statement, implemented literally: remove each wall, and count again.
 //!
 //! It shares no code with the core, and is slow on purpose.
 

@@ -9,7 +9,7 @@ use castle::protocol::{Reply, Server};
 use castle_cli::client::Line;
 
 const BYTE_TIME: Duration = Duration::from_micros(87);
-/// A client that is still at it after this long counts as hung.
+/// A client that is still running after this long counts as hung.
 const PATIENCE: Duration = Duration::from_mins(1);
 
 /// Which way a byte travels.

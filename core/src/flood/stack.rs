@@ -4,9 +4,9 @@ use core::hint::select_unpredictable;
 
 use crate::slot::Slot;
 
-/// The cells of one room that are reached, but whose neighbours are not looked at yet.
+/// The cells of one room that are reached, but whose neighbours are not yet examined.
 ///
-/// It is a linked list through those cells' own marks, which they have no other use for yet. So it
+/// It is a linked list through those cells' own marks, which hold no room label yet. So it
 /// takes no memory and cannot overflow. The room's root ends the list.
 ///
 /// ```text

@@ -99,8 +99,8 @@ impl<'words, T: SliceWord> SlicePlan<'words, T> {
         Self { memory: words, progress: Progress::IDLE }
     }
 
-    /// Takes up the castle that an earlier plan of this size has left in `words`, for code that
-    /// cannot keep the plan itself. **This trusts the words:** any others make wrong answers.
+    /// Resumes the castle that an earlier plan of this size has left in `words`, for code that
+    /// cannot keep the plan itself. **The words are not checked:** any others produce wrong answers.
     ///
     /// # Errors
     ///
@@ -113,7 +113,7 @@ impl<'words, T: SliceWord> SlicePlan<'words, T> {
     }
 
     /// [`RoomMap::room_at`] as of the last flood, for a plan that is [resumed](Self::resume). It
-    /// means nothing unless this castle has been flooded.
+    /// is meaningless unless this castle has been flooded.
     pub fn last_room_at(&self, cell: Position) -> Option<Room> {
         Room::at(self.slots(), self.size()?, cell)
     }
@@ -185,7 +185,7 @@ impl<M: Storage> PlanIn<M> {
         self.set_wall(wall, true).ok_or(NotAnInnerWall(wall))
     }
 
-    /// Takes a wall away, for both of its cells.
+    /// Removes a wall, for both of its cells.
     ///
     /// # Errors
     ///
@@ -234,7 +234,7 @@ impl<M: Storage> PlanIn<M> {
         let first = self.progress.add_row(width)?.as_usize() * width;
         let slots = self.memory.slots_mut().get_mut(first..first + width);
         let slots = slots.ok_or(SolveError::Internal)?;
-        // The flood relies on the outer walls, so they stand whatever the row says.
+        // The flood relies on the outer walls, so they are set whatever the row declares.
         let border = Walls::NONE.with_if(Side::North, first == 0);
         for (slot, walls) in slots.iter_mut().zip(row) {
             *slot = Slot::of(walls | border);

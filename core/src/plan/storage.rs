@@ -12,7 +12,7 @@ pub trait Storage: Slots {}
 
 impl<M: Slots> Storage for M {}
 
-/// Public in name only, which seals [`Storage`].
+/// Not exported, which seals [`Storage`].
 pub trait Slots {
     type Scale: Scale;
     /// Checks that a castle has cells, and fits.
@@ -53,7 +53,7 @@ impl<const W: usize, const H: usize, S: Scale> Slots for Array<W, H, S> {
     }
 }
 
-/// The integers that a slice can be made of. Public in name only.
+/// The integers that a slice can be made of. Not exported.
 pub trait SliceWord: Word {
     type Scale: Scale<Count = Self>;
 }

@@ -12,7 +12,7 @@ use crate::{Size, Walls};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Checksum {
-    /// The register starts at all ones, and a new value is to be all zeros.
+    /// Inverted, so that a new checksum is all zeros and a `static` needs no flash.
     inverted: u16,
 }
 
@@ -36,7 +36,7 @@ impl Checksum {
         !self.inverted
     }
 
-    /// A checksum that has taken a castle's size. Only the low byte of each dimension counts.
+    /// The checksum of a castle's size. Only the low byte of each dimension counts.
     pub fn of_size(size: Size) -> Self {
         let mut checksum = Self::new();
         for [low, ..] in [size.width.to_le_bytes(), size.height.to_le_bytes()] {

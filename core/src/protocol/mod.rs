@@ -1,6 +1,6 @@
 //! The board's end of the serial protocol, as a state machine that owns no I/O.
 //!
-//! Give each received byte to a [`Server`], and send each [`Reply`] that it returns.
+//! Pass each received byte to a [`Server`], and send each [`Reply`] that it returns.
 //!
 //! ```
 //! use castle::Plan;
@@ -28,7 +28,7 @@ use crate::{HeaderOrder, ReaderOf, Sink, Size, SolveError, Solver, Walls};
 /// Ctrl-C. Like `!`, it drops the castle in progress and asks for the banner.
 pub const RESTART: u8 = 0x03;
 
-/// NUL. Give it to the server in place of bytes that the UART lost or damaged. It is ignored
+/// NUL. Pass it to the server in place of bytes that the UART lost or damaged. It is ignored
 /// between castles, where plugging a cable causes it, and is an error inside one.
 pub const LINE_ERROR: u8 = 0x00;
 
@@ -52,7 +52,7 @@ pub struct Server<S, const W: usize = 50> {
 }
 
 impl<S: Solver, const W: usize> Server<S, W> {
-    /// A server that waits for a castle. Call this in a `static`, so that no solver crosses the stack.
+    /// A server that waits for a castle. Call this in a `static`, to keep the solver off the stack.
     pub const fn new(solver: S) -> Self {
         const {
             let Size { width, height } = S::LIMIT.0;
@@ -100,7 +100,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
     fn read_other(&mut self, byte: u8) -> Step {
         match byte {
             _ if self.reader.is_halted() => Step::Nothing,
-            // Not left to the reader, which would pass over it in a comment.
+            // Checked here, since the reader would skip it in a comment.
             LINE_ERROR if self.reader.in_castle() => self.reader.halt_at_stray(byte),
             LINE_ERROR => Step::Nothing,
             _ => self.reader.step(byte, &mut self.summed),
@@ -120,7 +120,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
     }
 }
 
-/// A solver, and the checksum of what it was given.
+/// A solver, and the checksum of its input.
 #[derive(Debug)]
 struct Summed<S> {
     checksum: Checksum,

@@ -10,7 +10,7 @@ use crate::Cause;
 pub struct Place {
     /// From 1. LF, CRLF and CR each end a line.
     pub line: usize,
-    /// From 1, in bytes, without a byte-order mark. Only ASCII can stand before an error on its
+    /// From 1, in bytes, without a byte-order mark. Only ASCII can precede an error on its
     /// line, so this counts characters too.
     pub column: usize,
 }
@@ -20,7 +20,7 @@ pub struct Place {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct ReadError {
-    /// The stray byte, or the start of the number at fault.
+    /// The invalid byte, or the start of the number at fault.
     pub place: Place,
     /// What is wrong there.
     pub cause: Cause,

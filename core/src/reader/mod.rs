@@ -38,7 +38,7 @@ impl HeaderOrder {
     }
 }
 
-/// What a reader has just come to the end of.
+/// What a reader has just finished reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -77,9 +77,9 @@ pub type Reader = ReaderOf<50>;
 ///
 /// It checks each cell against its neighbours and the border, and passes whole rows to a [`Sink`].
 /// Numbers are separated by spaces, tabs, commas, semicolons or line ends. `#` starts a comment, and
-/// title lines may stand between castles. A castle ends with its line.
+/// title lines may come between castles. A castle ends with its line.
 ///
-/// After an error it takes nothing more, and repeats the error, until [`reset`](Self::reset) or
+/// After an error it consumes no more input, and repeats the error, until [`reset`](Self::reset) or
 /// [`mend`](Self::mend).
 #[derive(Clone)]
 // The fields that every byte needs come first, within reach of a small chip's short offsets. On a
@@ -123,7 +123,7 @@ impl State {
     };
 }
 
-/// What a byte has led to. It fits a register, where an event or an error would be copied through
+/// The outcome of one byte. It fits a register, where an event or an error would be copied through
 /// memory for every byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Step {
@@ -150,7 +150,7 @@ impl<const W: usize> ReaderOf<W> {
     }
 
     /// Reads from the front of `input` up to the next event, and leaves the rest there. `None`
-    /// means that `input` is used up.
+    /// means that `input` is exhausted.
     ///
     /// # Errors
     ///
@@ -175,7 +175,7 @@ impl<const W: usize> ReaderOf<W> {
     ///
     /// # Errors
     ///
-    /// The fault that this byte reveals. The byte is then not taken.
+    /// The fault that this byte reveals. The byte is then not consumed.
     #[inline]
     pub fn push(&mut self, byte: u8, sink: &mut impl Sink) -> Result<Option<Event>, ReadError> {
         if self.take_short_path(byte) {
@@ -212,7 +212,7 @@ impl<const W: usize> ReaderOf<W> {
     }
 
     /// After [`Cause::OpenBorder`] or [`Cause::OneSidedWall`], builds the cell's missing walls and
-    /// lets the reader go on: repeat the call that failed. Returns the number of walls mended, which
+    /// lets the reader continue: repeat the call that failed. Returns the number of walls mended, which
     /// is 0 after any other error.
     ///
     /// ```
@@ -292,12 +292,12 @@ impl<const W: usize> ReaderOf<W> {
         (self.state.expect == Expect::Cell).then(|| self.cells.next())
     }
 
-    /// Whether a castle has begun, by a digit at least, and not ended.
+    /// Whether a castle's first digit has been read, and its end has not.
     pub(crate) fn in_castle(&self) -> bool {
         self.state.expect != Expect::FirstDimension || self.state.scanner.in_number()
     }
 
-    /// Makes the next line line 1. Unlike `reset`, this still knows the LF of a CRLF.
+    /// Makes the next line line 1. Unlike `reset`, this still treats a CRLF as one line end.
     pub(crate) fn restart_line_count(&mut self) {
         self.state.scanner.restart_line_count();
     }
@@ -391,7 +391,7 @@ impl<const W: usize> ReaderOf<W> {
 
     #[inline]
     fn start_castle(&mut self, size: Size, sink: &mut impl Sink) -> Step {
-        // The sink goes first, since its limit is the one that users know.
+        // The sink is checked first, so that the error names its limit and not the reader's.
         if let Err(error) = sink.start(size).and_then(|()| Self::LIMIT.check(size)) {
             return self.refuse(error);
         }

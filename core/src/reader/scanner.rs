@@ -13,13 +13,13 @@ enum Within {
     GapAfterCr,
     Comment,
     Title,
-    /// One `-`, which only a second one makes a title.
+    /// After one `-`. A second one starts a title, and anything else is an error.
     Dash,
     MarkByte1,
     MarkByte2,
 }
 
-/// What a byte ends.
+/// What a byte completes.
 pub(super) enum Ended {
     Nothing,
     Line,
@@ -149,7 +149,7 @@ impl Scanner {
         Ended::Nothing
     }
 
-    /// The byte to blame when `byte` is stray, and its place.
+    /// The byte to report when `byte` is invalid, and its place.
     pub fn stray(&self, byte: u8) -> (u8, Place) {
         match self.within {
             Within::Dash => (b'-', Place { column: self.passed.column, ..self.place() }),

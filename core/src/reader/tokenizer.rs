@@ -1,17 +1,17 @@
-//! The reader's scanner by itself, for callers that give the numbers a meaning of their own.
+//! The reader's scanner by itself, for callers that interpret the numbers themselves.
 
 use super::fast_path::first_cell;
 use super::scanner::{Ended, Scanner};
 use super::{Place, ReadError, blocks};
 use crate::Cause;
 
-/// A piece of a castle's text. Separators and comments are no tokens.
+/// A piece of a castle's text. Separators and comments are not tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Token {
     /// A number and the place of its first digit. One that is too large is `u32::MAX`.
     Number(u32, Place),
-    /// The end of a line that is no title. CRLF makes two.
+    /// The end of a line other than a title. CRLF produces two.
     LineEnd,
     /// The end of a title line.
     Title,
@@ -39,7 +39,7 @@ impl Tokenizer {
     }
 
     /// Reads the next token from the front of `input`, and leaves the rest there. `None` means that
-    /// `input` is used up. A last number needs a line end after it.
+    /// `input` is exhausted. A last number needs a line end after it.
     ///
     /// # Errors
     ///

@@ -113,7 +113,7 @@ impl<'a, T: Word> Runs<'a, T> {
             previous.link(column, previous.find(column)?)?;
 
             // A run takes the label at its room's last door if that is farther east, or else its
-            // own column. This is worked out at every cell, which is faster than a branch.
+            // own column. This is computed at every cell, which is faster than a branch.
             let entry = Entry(labels.get(column)?.as_usize());
             let door = previous.last_door(previous.room_at(entry.room().0)?)?;
             let goes_east = (entry != Entry::NONE) & door.is_east_of(column);

@@ -95,7 +95,7 @@ const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1280);
 #[derive(Clone)]
 pub struct SweepOf<const W: usize, const H: usize, S: Scale = Compact> {
     tables: Tables<W, S>,
-    /// The new row, while it is taken in. It is here so that it never lies on the stack.
+    /// The new row's labels. They are kept here to keep them off the stack.
     scratch: [S::Index; W],
     progress: Progress<S::Index>,
 }

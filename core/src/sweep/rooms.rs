@@ -1,4 +1,4 @@
-//! What the sweep remembers of rooms, open and finished.
+//! The sweep's records of open rooms, and its totals over finished ones.
 
 use core::hint::select_unpredictable;
 
@@ -82,7 +82,7 @@ pub(super) struct Tally<S: Scale> {
 impl<S: Scale> Tally<S> {
     pub const EMPTY: Self = Self { rooms: Word::ZERO, largest: Word::ZERO, merged: Best::NONE };
 
-    /// Counts a finished room. The empty ones above the first row count for nothing.
+    /// Counts a finished room. The empty ones above the first row are not counted.
     pub fn add(&mut self, room: OpenRoom<S>) {
         self.rooms = self.rooms + Word::truncated(usize::from(room.size != Word::ZERO));
         self.largest = self.largest.max(room.size);

@@ -34,7 +34,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
         tally: Tally::EMPTY,
     };
 
-    /// Takes in the row at `index`. `scratch` needs no particular contents.
+    /// Adds the row at `index`. `scratch` needs no particular contents.
     #[inline(never)] // Tests find the sweep's instructions by this symbol.
     pub fn add_row(
         &mut self,
@@ -158,7 +158,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
         Some(())
     }
 
-    /// Deals with the old room above a cell of `room`, and with the `wall` between them if any.
+    /// Handles the old room above a cell of `room`, and with the `wall` between them if any.
     #[inline]
     fn add_north_side(
         &mut self,
@@ -198,7 +198,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
         run: &mut Run<S>,
     ) -> Option<()> {
         if select_unpredictable(is_wall, room.0, column) != column {
-            // The room has a door farther east, where a later run takes up the old record.
+            // The room has a door farther east, where a later run absorbs the old record.
             self.rooms.get_mut(run.shared.0)?.absorb(run.record);
         }
         run.record = select_unpredictable(is_wall, OpenRoom::EMPTY, run.record);

@@ -74,7 +74,7 @@ pub struct castle_room {
 ///
 /// # Safety
 ///
-/// Each pointer is null, or valid for its length and apart from the others.
+/// Each pointer is null, or valid for its length and overlapping no other.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn castle_solve(
     cells: *const u8,
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn castle_solve(
     words: usize,
     answer: *mut castle_answer,
 ) -> castle_status {
-    // SAFETY: the caller vouches for the pointers, and `Work::new` has checked the size.
+    // SAFETY: the caller guarantees the pointers, and `Work::new` has checked the size.
     let (work, answer) = unsafe { (new_work(work, words, width, height), output(answer)) };
     answer_with(answer, |answer| {
         let mut work = work?;
@@ -108,7 +108,7 @@ pub unsafe extern "C" fn castle_reset(
     work: *mut u16,
     words: usize,
 ) -> castle_status {
-    // SAFETY: the caller vouches for the pointer.
+    // SAFETY: the caller guarantees the pointer.
     status(unsafe { new_work(work, words, width, height) }.and_then(|mut work| work.reset()))
 }
 
@@ -126,14 +126,14 @@ pub unsafe extern "C" fn castle_set_wall(
     side: c_char,
     stands: bool,
 ) -> castle_status {
-    // SAFETY: the caller vouches for the pointer.
+    // SAFETY: the caller guarantees the pointer.
     status(
         unsafe { used_work(work, words) }
             .and_then(|mut work| work.set_wall(row, column, side, stands)),
     )
 }
 
-/// Solves the castle in `work` as its walls now stand.
+/// Solves the castle in `work` with its current walls.
 ///
 /// # Safety
 ///
@@ -144,7 +144,7 @@ pub unsafe extern "C" fn castle_solve_again(
     words: usize,
     answer: *mut castle_answer,
 ) -> castle_status {
-    // SAFETY: the caller vouches for the pointers.
+    // SAFETY: the caller guarantees the pointers.
     let (work, answer) = unsafe { (used_work(work, words), output(answer)) };
     answer_with(answer, |answer| work?.solve(answer))
 }
@@ -162,7 +162,7 @@ pub unsafe extern "C" fn castle_room_at(
     column: usize,
     room: *mut castle_room,
 ) -> castle_status {
-    // SAFETY: the caller vouches for the pointers.
+    // SAFETY: the caller guarantees the pointers.
     let (work, room) = unsafe { (used_work(work, words), output(room)) };
     status(room.and_then(|room| work?.room_at(row, column).map(|found| _ = room.write(found))))
 }

@@ -44,7 +44,7 @@ impl Inbox {
                 Ok(byte) => byte,
                 Err(nb::Error::WouldBlock) => return Then::Listen,
                 Err(nb::Error::Other(error)) => {
-                    // The gap lies behind the bytes that the UART still holds. Dropping those too
+                    // The gap comes after the bytes that the UART still holds. Dropping those too
                     // puts the mark at the gap, where it cannot fall before the damaged castle.
                     while error.kind() == ErrorKind::Overrun && uart.read().is_ok() {}
                     LINE_ERROR

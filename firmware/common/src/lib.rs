@@ -87,7 +87,7 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
                 Status::Reading => bytes_in_castle & FLASH_BYTES == 0,
                 Status::Failed => true,
             };
-            // A dead LED is no reason to stop.
+            // An LED error is not worth stopping for.
             let _ = self.led.set_state(lit.into());
         }
     }

@@ -105,7 +105,7 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     halt()
 }
 
-/// The chip has no reset request, so this sets the watchdog to bite in a tenth of a second.
+/// The chip has no reset request, so this sets the watchdog to expire in a tenth of a second.
 fn reset_soon() {
     const KEY: u32 = 0x0051_F15E;
     // SAFETY: nothing else uses the watchdog. Each write to it must follow the key.

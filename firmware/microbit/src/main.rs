@@ -59,7 +59,7 @@ impl Board for Microbit {
 fn main() -> ! {
     let chip = Peripherals::take().unwrap();
     let board = Microbit::with_watchdog(chip.WDT);
-    // The internal oscillator is too loose for a UART.
+    // The internal oscillator is not accurate enough for a UART.
     let _clocks = Clocks::new(chip.CLOCK).enable_ext_hfosc();
 
     let pins = p0::Parts::new(chip.GPIO);

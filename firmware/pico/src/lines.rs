@@ -1,4 +1,4 @@
-//! UART0 and USB serial as one line. Both fill the inbox, and a reply goes to the one that spoke last.
+//! UART0 and USB serial as one line. Both fill the inbox, and a reply goes to the one that received last.
 
 use core::cell::RefCell;
 use core::convert::Infallible;
@@ -130,7 +130,7 @@ impl Write for Tx<'_> {
             if !lines.usb_spoke_last {
                 return lines.uart.write(byte).is_ok();
             }
-            // A host that is slow to read is no hang, and the interrupt may be masked meanwhile.
+            // A slow host must not trip the watchdog, and the interrupt may be masked meanwhile.
             self.0.feed();
             let _ = lines.serve_usb();
             let is_open = lines.device.state() == UsbDeviceState::Configured && lines.serial.dtr();
@@ -139,7 +139,7 @@ impl Write for Tx<'_> {
         if is_done == Some(false) { Err(nb::Error::WouldBlock) } else { Ok(()) }
     }
 
-    /// Both lines send what they hold by themselves.
+    /// Both lines drain their buffers without help.
     fn flush(&mut self) -> nb::Result<(), Infallible> {
         Ok(())
     }

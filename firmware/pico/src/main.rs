@@ -66,7 +66,7 @@ fn main() -> ! {
     );
     let clocks = clocks.ok().unwrap();
 
-    // The watchdog runs on in sleep, so SysTick wakes the loop ten times a second to feed it.
+    // The watchdog keeps running in sleep, so SysTick wakes the loop ten times a second to feed it.
     watchdog.start(1.secs());
     core.SYST.set_clock_source(SystClkSource::Core);
     core.SYST.set_reload(clocks.system_clock.freq().to_Hz() / 10);

@@ -16,7 +16,7 @@ pub struct Tx(USART0);
 impl Tx {
     /// Starts both halves. The frame format after a reset is 8N1.
     pub fn start(uart: USART0) -> Self {
-        // At double speed this gives 117,647 baud, as the board's USB bridge does.
+        // At double speed this is 117,647 baud, the same as the board's USB bridge.
         #[expect(clippy::cast_possible_truncation, reason = "it is 16")]
         const DIVISOR: u16 = (CLOCK_HZ / 8 / BAUD - 1) as u16;
         uart.ucsr0a().write(|w| w.u2x0().set_bit());

@@ -16,7 +16,7 @@ static mut DEFMT_RING: Ring = Ring { next: 0, bytes: [0; 64] };
 static mut ENCODER: defmt::Encoder = defmt::Encoder::new();
 static mut INTERRUPTS: Option<IrqFlag> = None;
 
-/// Lends the encoder, and a way to write to the ring.
+/// Passes `encode` the encoder, and a function that writes to the ring.
 ///
 /// # Safety
 ///

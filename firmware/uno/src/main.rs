@@ -28,11 +28,12 @@ static REPLY_TEXT: [u8; Reply::TEXT.len()] = *Reply::TEXT.first_chunk().unwrap()
 struct Uno;
 
 impl Uno {
-    /// Sets the watchdog to one second. It runs on in sleep, so Timer 1 wakes the loop every 262 ms.
+    /// Sets the watchdog to one second. It keeps running in sleep, so Timer 1 wakes the loop every
+    /// 262 ms.
     fn start(cpu: &CPU, watchdog: &WDT, timer: &TC1) -> Self {
         const CHANGE: u8 = 0b1_1000;
         const RESET_AFTER_1_S: u8 = 0b0_1110;
-        // The bootloader tells the cause of the next reset by these flags.
+        // The bootloader reads the cause of the next reset from these flags.
         cpu.mcusr().reset();
         // SAFETY: interrupts are still off, so the second write comes within four cycles of the first.
         unsafe {

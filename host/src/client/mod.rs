@@ -13,9 +13,9 @@ use crate::model::floor::Floor;
 use crate::model::judge::parse_wall;
 use crate::model::numbers;
 
-/// The first try and three more.
+/// The first attempt and three retries.
 pub const TRIES: usize = 4;
-/// An Uno's bootloader takes up to two seconds, and a silent board must be given up within ten.
+/// An Uno's bootloader takes up to two seconds, and a silent board must be reported within ten.
 const BANNER_TIMEOUT: Duration = Duration::from_secs(5);
 const RESTART_INTERVAL: Duration = Duration::from_millis(250);
 const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
@@ -40,7 +40,7 @@ pub enum ClientError {
         castle: Size,
         board: Limit,
     },
-    /// Every try was damaged, the last in this way.
+    /// Every attempt was damaged. This describes the last.
     Damaged(String),
 }
 
@@ -74,7 +74,7 @@ impl<L: Line> Client<L> {
                 None => self.handshake()?,
             };
             if board.check(floor.size()).is_err() {
-                // A banner has no checksum, so only two that agree are believed.
+                // A banner has no checksum, so a limit is trusted only when two banners agree.
                 if too_small.replace(board) == Some(board) {
                     return Err(ClientError::TooLarge { castle: floor.size(), board });
                 }
@@ -145,7 +145,7 @@ impl<L: Line> Client<L> {
     }
 }
 
-/// A bootloader's output, or a reply cut short by a reset, may stand before the banner.
+/// A bootloader's output, or a reply cut short by a reset, may precede the banner.
 fn parse_banner(line: &str) -> Option<Limit> {
     let (_, banner) = line.rsplit_once("# castle ")?;
     let (width, height) = banner.split_ascii_whitespace().nth(2)?.split_once('x')?;

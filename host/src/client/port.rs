@@ -85,7 +85,7 @@ fn remedy(kind: ErrorKind) -> String {
              log in again"
                 .into()
         }
-        // The last is what Windows says of a port in use.
+        // Windows reports a port in use as the last of these.
         ErrorKind::ResourceBusy | ErrorKind::WouldBlock | ErrorKind::PermissionDenied => {
             "another program has the port; close it".into()
         }
@@ -99,7 +99,7 @@ impl Line for Port {
     }
 
     fn send(&mut self, bytes: &[u8]) -> io::Result<Duration> {
-        // Draining the port could block for ever, so the time on the wire is worked out.
+        // Draining the port could block for ever, so the time on the wire is computed.
         let bits = u32::try_from(bytes.len()).unwrap_or(u32::MAX).saturating_mul(BITS_PER_BYTE);
         let on_wire = Duration::from_secs(bits.into()) / self.baud;
         let started = self.now();

@@ -22,7 +22,7 @@ pub struct Args {
     /// For random, the chance that an inner wall stands [default: 50]
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
     walls: Option<u8>,
-    /// The same arguments and seed give the same castle everywhere
+    /// The same arguments and seed produce the same castle everywhere
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }

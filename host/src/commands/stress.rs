@@ -31,7 +31,7 @@ pub struct Args {
     /// The time limit for one castle
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time: Duration,
-    /// The same seed gives the same castles everywhere
+    /// The same seed produces the same castles everywhere
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Run in a scratch folder with castle.in, and read castle.out, as USACO's training pages do
@@ -40,7 +40,7 @@ pub struct Args {
     /// Where to save the castle that fails; a number is added if the file exists
     #[arg(long, value_name = "FILE", default_value = "failure.in")]
     save: PathBuf,
-    /// The program and its arguments, which no shell sees
+    /// The program and its arguments; no shell is involved
     #[arg(last = true, required = true, value_name = "PROGRAM")]
     argv: Vec<OsString>,
 }

@@ -13,7 +13,7 @@ use crate::model::{contest, numbers};
 pub struct Args {
     /// A new or empty folder, for 01.in, 01.out and so on
     dir: PathBuf,
-    /// The same seed gives the same castles everywhere
+    /// The same seed produces the same castles everywhere
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }

@@ -1,4 +1,4 @@
-//! The true cause of each kind of bad input, and the way out.
+//! The likely cause of each kind of bad input, and its remedy.
 
 use castle::{Cause, HeaderOrder, Place, Size, SolveError};
 
@@ -137,7 +137,7 @@ pub fn with_context(diagnostic: Diagnostic, numbers: &Numbers) -> Diagnostic {
     }
 }
 
-/// Whether so few cells are wrong that they are more likely slips than signs of another layout.
+/// Whether so few cells are wrong that they are more likely typos than signs of another layout.
 pub fn are_few(wrong: u64, cells: u64) -> bool {
     wrong <= (cells / 10).max(2)
 }

@@ -1,4 +1,4 @@
-//! One castle's numbers as they stand in the text, before any meaning is given to them.
+//! One castle's numbers and their places in the text, not yet interpreted.
 
 use std::ops::Range;
 

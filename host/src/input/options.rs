@@ -44,11 +44,11 @@ pub struct Bits(pub [Side; 4]);
 
 impl Bits {
     pub const CONTEST: Self = Self(Side::ALL);
-    /// The orders that are met in practice: the contest's, maze tools' and Codeforces'.
+    /// The orders that occur in practice: the contest's, maze tools' and Codeforces'.
     pub const KNOWN: [Self; 3] =
         [Self::CONTEST, Self([North, East, South, West]), Self([West, South, East, North])];
 
-    /// The contest's number for the same walls. One above 15 stays so.
+    /// The contest's number for the same walls. A number above 15 stays above 15.
     pub fn to_contest(self, number: u8) -> u8 {
         (0..4).map(|bit| (number >> bit & 1) * self.0[bit] as u8).sum::<u8>() | number & !15
     }

@@ -1,4 +1,4 @@
-//! What a castle's numbers mean under given flags. Everything here is a pure function of the two.
+//! Interprets a castle's numbers under a set of flags. Everything here is a pure function of the two.
 
 use std::borrow::Cow;
 
@@ -13,7 +13,7 @@ pub struct Reading<'a> {
     pub numbers: &'a Numbers,
     /// `None` if there is no header.
     pub order: Option<HeaderOrder>,
-    /// Whether the lines, and no flag, have put the height first.
+    /// Whether height-first order was inferred from the line lengths.
     pub is_guessed_height_first: bool,
     pub size: Size,
     /// As the contest would number them.
@@ -64,7 +64,7 @@ impl<'a> Reading<'a> {
         if bits != Bits::CONTEST {
             cells = cells.iter().map(|&number| bits.to_contest(number)).collect();
         }
-        // More rows may follow these, so the last one is not held to have the south border.
+        // More rows may follow these, so the last one need not have the south border.
         if order.is_none() && !numbers.is_last {
             let last_row = cells.to_mut().iter_mut().rev().take(size.width as usize);
             last_row.for_each(|cell| *cell |= Side::South as u8);

@@ -149,7 +149,7 @@ impl Source {
         Ok(true)
     }
 
-    /// What is at hand of a line at or before the cursor.
+    /// The buffered part of a line at or before the cursor.
     pub fn quote(&self, line: usize) -> Option<&str> {
         let starts = self.text[..self.cursor].rmatch_indices('\n').map(|(end, _)| end + 1);
         let start = starts.chain([0]).nth(self.line.checked_sub(line)?)?;

@@ -54,7 +54,7 @@ impl Console {
     }
 
     fn report(&mut self, level: Level<'_>, diagnostic: &Diagnostic) {
-        // A failed flush comes up again in `conclude`, and a failed report has nowhere to go.
+        // A failed flush comes up again in `conclude`, and a failed report cannot itself be reported.
         let _ = self.out.flush();
         let _ = writeln!(self.err, "{}", diagnostic.render(level));
     }

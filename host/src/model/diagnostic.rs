@@ -1,4 +1,4 @@
-//! What goes wrong, and how it is put to the user.
+//! Errors and warnings, and how they are shown.
 
 use std::fmt::Display;
 use std::io;
@@ -9,7 +9,7 @@ use castle::Place;
 /// Why a command stops early.
 #[derive(Debug)]
 pub enum Failure {
-    /// The input is no valid castle.
+    /// The input is not a valid castle.
     Invalid(Diagnostic),
     /// `check` or `stress` has said on standard output what is wrong.
     WrongAnswer,
@@ -61,7 +61,7 @@ impl From<castle::SolveError> for Failure {
     }
 }
 
-/// A message, the place that it is about, and the way out.
+/// A message, its place in the input, and its remedy.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     message: String,
@@ -77,7 +77,7 @@ pub struct Location {
     pub excerpt: Option<Excerpt>,
 }
 
-/// A line, or as much of it as is at hand, and the place in it.
+/// A line, or as much of it as is buffered, and the place in it.
 #[derive(Clone, Debug)]
 pub struct Excerpt {
     pub line: String,
@@ -147,7 +147,7 @@ impl Diagnostic {
     }
 }
 
-/// Swaps what could steer a terminal for something visible, one character for one.
+/// Replaces each control character with one visible character.
 pub fn printable(text: &str) -> String {
     let visible = |character: char| match character {
         '\t' => ' ',

@@ -63,7 +63,7 @@ impl Floor {
         self.rows().try_for_each(|row| sink.push_row(row))
     }
 
-    /// Floods the castle, and lends its room map to `look`.
+    /// Floods the castle, and passes its room map to `look`.
     pub fn flood<T>(&self, look: impl FnOnce(RoomMap<'_, Wide>) -> T) -> Result<T, SolveError> {
         let mut words = vec![0_u32; self.cells.len()];
         let mut plan = SlicePlan::new(&mut words);

@@ -1,6 +1,6 @@
 //! Random castles, and the shapes that break solvers.
 //!
-//! The bytes for given arguments are a promise to users, so the order of the draws must not change.
+//! Users rely on the same arguments producing the same bytes, so the order of random draws is fixed.
 
 use std::collections::HashSet;
 

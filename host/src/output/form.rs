@@ -1,4 +1,4 @@
-//! The forms of a castle that read back.
+//! The output formats that are valid input too.
 
 use std::io::{self, Write};
 

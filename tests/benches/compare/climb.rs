@@ -60,7 +60,7 @@ impl Climber {
         })
     }
 
-    /// Large steps, which cross the flat ground that single walls cannot: each tiles a rectangle.
+    /// Large steps, which cross the plateaus that single walls cannot: each tiles a rectangle.
     fn climb_by_patches(&mut self, mut grid: Grid) -> Grid {
         let mut cost = self.cost(&grid);
         for _ in 0..PATCH_STEPS {

@@ -1,4 +1,4 @@
-//! Tells a drawing from numbers, without waiting for input that numbers would not wait for.
+//! Distinguishes a drawing from numbers. It reads no further than a castle in numbers needs.
 
 use super::numbering::is_ruler;
 use super::outline::{Border, Outline};

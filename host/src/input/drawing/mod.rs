@@ -1,6 +1,6 @@
 //! Castles as drawings: micromouse maze files, the contest's figure, plans typed in an editor.
 //!
-//! A cell is two lines high. Lines of posts and lines of cells take turns.
+//! A cell is two lines high. Lines of posts and lines of cells alternate.
 
 mod detect;
 mod numbering;
@@ -61,7 +61,7 @@ struct Drawing<'a> {
 type Spot = (usize, usize);
 
 impl Drawing<'_> {
-    /// Checks that the lines take turns, and that no wall is off the grid or drawn in part.
+    /// Checks that the lines alternate, and that no wall is off the grid or drawn in part.
     fn check(&self) -> Result<(), Diagnostic> {
         let Outline { top, line_above, lines, .. } = &self.outline;
         if let Some(line) = *line_above {
@@ -136,7 +136,7 @@ impl Drawing<'_> {
         }
     }
 
-    /// Neither a rule nor prose is a row with marks in it, and `--lenient` must not take it for one.
+    /// Refuses a horizontal rule or prose in place of a row, which `--lenient` would otherwise accept.
     fn check_cells(&self, y: usize) -> Result<(), Diagnostic> {
         let Border { style, pitch, width, .. } = self.outline.top;
         let is_rule =
@@ -168,7 +168,7 @@ impl Drawing<'_> {
         }
     }
 
-    /// In a line drawing, a mark that is no wall but may be meant as this one.
+    /// In a line drawing, a mark that is not a wall character, but may be meant as this wall.
     fn odd_mark(&self, wall: Wall) -> Option<Spot> {
         if self.outline.top.style == Style::Hashes || self.has(wall) {
             return None;

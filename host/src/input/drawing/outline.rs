@@ -1,6 +1,6 @@
-//! Finds a drawing's grid, and tells its lines from its title and its caption.
+//! Finds a drawing's grid, and separates its lines from its title and its caption.
 //!
-//! A row that is mistaken for a caption would be lost without a word. So any line with walls on the
+//! A row that is mistaken for a caption would be lost silently. So any line with walls on the
 //! grid counts as part of the drawing, and is an error if it does not fit.
 
 use castle::Size;
@@ -35,7 +35,7 @@ pub enum Style {
 }
 
 impl Style {
-    /// The characters of a wall across the page, and of one down it.
+    /// The characters of a horizontal wall, and of a vertical one.
     pub fn walls(self) -> (char, char) {
         match self {
             Self::Lines => ('-', '|'),
@@ -73,7 +73,7 @@ impl Border {
             _ => return None,
         };
         let marks: Vec<char> = text.chars().collect();
-        // A lone `o` may be a mark or a word, so it has no say in the pitch.
+        // A lone `o` may be a mark or a word, so it does not determine the pitch.
         let is_sure_post = |&x: &usize| {
             let is_joined = marks[x - 1] == '-' || marks.get(x + 1) == Some(&'-');
             marks[x] == '+' || is_joined && style.has_post(&marks, x)
@@ -114,7 +114,7 @@ impl Border {
             || is_boxed && (is_bare || self.style == Style::Lines)
     }
 
-    /// Whether a border above the top one shows that a row is lost, and is no rule under a title.
+    /// Whether a border above the top one indicates a lost row, rather than a rule under a title.
     fn is_lost_row(self, rule: Self, line: Line<'_>) -> bool {
         let text = line.text.trim_matches(is_blank);
         match self.style {
@@ -123,7 +123,7 @@ impl Border {
         }
     }
 
-    /// Whether a line with only a west wall is a row that was cut short, and no legend or comment.
+    /// Whether a line with only a west wall is a truncated row, rather than a legend or a comment.
     /// It `may_be_cut_off` if it ends the file, right under the drawing.
     fn is_cut_row(self, line: Line<'_>, may_be_cut_off: bool) -> bool {
         let marks = self.marks(line);

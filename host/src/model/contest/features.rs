@@ -74,7 +74,7 @@ fn of_best_wall(floor: &Floor, map: RoomMap<'_, Wide>) -> Vec<Feature> {
     features
 }
 
-/// Five choices of two, and one of six.
+/// The number of orders: five binary choices, and six priorities.
 const ORDERS: u32 = 32 * 6;
 
 /// A wall's key in one of the orders in which a program might try walls: by row, column and side in

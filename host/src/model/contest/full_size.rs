@@ -9,7 +9,7 @@ use crate::model::kind::{Kind, below};
 
 const FULL: Size = Size::new(50, 50);
 
-/// The most telling come first.
+/// The ones that catch the most mistakes come first.
 pub fn castles(random: &mut Pcg32) -> Vec<Floor> {
     let seed = below(1 << 31, random) as u64;
     let kind = |kind: Kind| kind.walls(FULL, 0, seed);

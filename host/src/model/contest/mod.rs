@@ -1,5 +1,5 @@
 //! Castles for testing a solution. Each is one that the statements allow: up to 50×50, with at least
-//! two rooms. The same seed gives the same castles on every platform.
+//! two rooms. The same seed produces the same castles on every platform.
 
 mod features;
 mod full_size;
@@ -13,7 +13,7 @@ use rand_pcg::Pcg32;
 use super::floor::Floor;
 use super::kind::{Kind, below};
 
-/// A mistake of logic is to show on no more cells than this.
+/// A logic error should be exposed by a castle of at most this many cells.
 const SMALL: u32 = 20;
 /// The random castles from which those with the most features are picked.
 const POOL: usize = 3000;
@@ -64,7 +64,7 @@ fn covering(random: &mut Pcg32) -> Vec<Floor> {
     picked
 }
 
-/// Random small castles, smallest first. Square sizes come most often, since they have most to show.
+/// Random small castles, smallest first. Square sizes come most often, since they exercise the most.
 fn small_castles(count: usize, random: &mut Pcg32) -> Vec<Floor> {
     let sizes = (1..=SMALL)
         .flat_map(|width| (1..=SMALL / width).map(move |height| Size::new(width, height)));

@@ -1,4 +1,4 @@
-//! The picture as SVG, on a card of its own so that it suits light and dark pages.
+//! The picture as SVG, with an opaque background so that it suits light and dark pages.
 
 use castle::{Position, Side, Size, Wall};
 use svg::Document;
@@ -73,7 +73,7 @@ fn floors(layout: &Layout) -> Group {
     })
 }
 
-/// A wall's north or west end, and whether it runs down the page.
+/// A wall's north or west end, and whether it is vertical.
 fn start_of(Wall { cell: Position { row, column }, side }: Wall) -> (u32, u32, bool) {
     let (row, column) =
         (row + u32::from(side == Side::South), column + u32::from(side == Side::East));

@@ -7,7 +7,7 @@ use castle::{Position, Side, Size, Wall};
 
 use super::layout::{COLOURS, Layout};
 
-/// Pale floors under black ink read the same on light and dark terminals.
+/// Black text on pale backgrounds is legible on both light and dark terminals.
 const FLOORS: [u8; COLOURS] = [153, 223, 157, 183, 229, 252];
 const INK: Ansi256Color = Ansi256Color(16);
 const ALARM: Ansi256Color = Ansi256Color(160);
@@ -46,7 +46,7 @@ pub fn render(layout: &Layout, coloured: bool) -> String {
             }
             out.push(mark);
         }
-        // In a large castle the margins lead the eye to the wall.
+        // Markers in the margins help to find the wall in a large castle.
         let _ = match best {
             Some(cell) if Some(cell.row) == row => writeln!(out, "{current:#} {alarm}◀{alarm:#}"),
             _ => writeln!(out, "{current:#}"),
