@@ -96,7 +96,6 @@ impl<S: Solver, const W: usize> Server<S, W> {
         if self.reader.take_short_path(byte) { Step::Nothing } else { self.read_other(byte) }
     }
 
-    #[inline(never)]
     fn read_other(&mut self, byte: u8) -> Step {
         match byte {
             _ if self.reader.is_halted() => Step::Nothing,
@@ -107,7 +106,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
         }
     }
 
-    #[inline(never)]
+    #[inline(never)] // Saves a Cortex-M0 80 bytes each of flash and stack.
     fn answer(&mut self) -> Reply {
         self.reader.restart_line_count();
         match self.summed.solver.finish() {

@@ -115,7 +115,6 @@ impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
     }
 
     /// Sends a template, with `numbers` in place of its `%` signs.
-    #[inline(never)]
     fn fill(&mut self, template: Template, numbers: &[u32]) {
         let (mut numbers, mut to_skip) = (numbers.iter(), template as u8);
         for index in 0..TABLE.len() {
@@ -129,7 +128,6 @@ impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
     }
 
     /// Converts by double dabble, since a Cortex-M0 or an AVR would link a routine to divide.
-    #[inline(never)]
     fn number(&mut self, mut value: u32) {
         // The least significant first. Ten are enough for any `u32`.
         let mut digits = Vec::<u8, 10, u8>::from_array([0]);
@@ -152,7 +150,7 @@ impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
         self.byte(if digit < 10 { b'0' + digit } else { b'A' + digit - 10 });
     }
 
-    #[inline(never)]
+    #[inline(never)] // Saves an AVR 480 bytes of flash.
     fn byte(&mut self, byte: u8) {
         self.checksum.add(byte);
         (self.send)(byte);

@@ -15,9 +15,11 @@ pub(super) struct Cells<const W: usize> {
     /// The south wall in the last row, and otherwise none.
     pub south_border: Walls,
     /// The next cell, from 0.
-    pub column: usize,
     row: u32,
+    pub column: usize,
     height: u32,
+    /// The width or the height, while the header's second number is awaited.
+    pub first_dimension: u32,
     /// As wide as the castle: the row being read up to `column`, and the row above from there on.
     pub walls: Vec<Walls, W>,
 }
@@ -26,9 +28,10 @@ impl<const W: usize> Cells<W> {
     pub const NEW: Self = Self {
         west: Walls::NONE,
         south_border: Walls::NONE,
-        column: 0,
         row: 0,
+        column: 0,
         height: 0,
+        first_dimension: 0,
         walls: Vec::new(),
     };
 

@@ -27,7 +27,7 @@ use crate::{Answer, Compact, Limit, Scale, Sink, Size, SolveError, Solver, Walls
 /// ```
 pub type Sweep = SweepOf<50, 50>;
 
-const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1280);
+const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1156);
 
 /// A solver for up to `W` columns and `H` rows that never stores the castle. Memory is O(`W`), and
 /// time per cell is constant.

@@ -114,7 +114,7 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
 }
 
 #[cfg(feature = "defmt")]
-#[inline(never)]
+#[inline(never)] // Saves a Cortex-M0 160 bytes of flash.
 fn log(reply: &Reply) {
     match reply {
         Reply::Solved(answer, _) => defmt::info!("solved: {}", answer),
