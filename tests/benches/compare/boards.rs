@@ -17,7 +17,11 @@ use crate::{baseline, per_cell, table};
 const CELLS: usize = 2500;
 
 pub fn run(folder: &Path) {
-    let cases = shapes::for_boards();
+    let mut cases = shapes::for_boards();
+    // Reading costs by the byte, and its budget is for three bytes a cell. This text has four.
+    let grid = Grid::from_fn(50, 50, |_, _, _| true);
+    let text = grid.to_string().split_whitespace().collect::<Vec<_>>().join("\r\n") + "\n";
+    cases.push(Case { name: "a cell a line, CRLF", grid, text });
     library(folder);
     table("State for 50x50 on this host, in bytes", &["Type", "Size"]);
     for (name, size) in [
