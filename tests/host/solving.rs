@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use castle_tests::command::{binary, castle, peak_memory, shell};
+use castle_tests::command::{binary, castle, peak_data, shell};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER, oracle, shapes};
 use tempfile::TempDir;
 
@@ -150,10 +150,11 @@ fn answers_while_open(chunks: impl IntoIterator<Item = String>, answer: &str) {
     for line in answer.lines() {
         assert_eq!(lines.recv_timeout(Duration::from_mins(1)).as_deref(), Ok(line));
     }
-    let peak = peak_memory(child.id());
+    let peak = peak_data(child.id());
     drop(input);
     assert!(child.wait().unwrap().success());
-    assert!(peak < 16_000_000, "{peak} bytes");
+    // This leaves 4 of the 16 MB for a release build's code. The benchmark measures the total.
+    assert!(peak < 12_000_000, "{peak} bytes");
 }
 
 #[test]

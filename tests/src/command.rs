@@ -102,10 +102,13 @@ pub fn shell(script: &str, folder: &Path) -> Outcome {
     Outcome::of(command, "")
 }
 
-/// The most memory that a running process has held, in bytes. Linux only.
-pub fn peak_memory(process: u32) -> usize {
+/// The most memory that a running process has held, in bytes, less the pages of its code. Those
+/// depend on the build's profile and on the page cache. Linux only.
+pub fn peak_data(process: u32) -> usize {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).expect("it is running");
-    let line =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).expect("Linux reports it");
-    1024 * line.trim_end_matches("kB").trim().parse::<usize>().expect("it is a number")
+    let bytes = |field| {
+        let line = status.lines().find_map(|line| line.strip_prefix(field)).expect("Linux has it");
+        1024 * line.trim_end_matches("kB").trim().parse::<usize>().expect("it is a number")
+    };
+    bytes("VmHWM:") - bytes("RssFile:")
 }

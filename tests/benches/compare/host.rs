@@ -23,11 +23,20 @@ pub fn run(folder: &Path) {
     one_large_castle(folder);
     scaling(folder);
 
-    let script = "set -o pipefail; castle gen 20000 20000 | command time -f '%e s, %M KiB' castle";
-    println!(
-        "\n20,000x20,000 from `castle gen` through a pipe: {}",
-        shell(script, folder).says(0, &[]).err.trim()
-    );
+    table("From `castle gen` through a pipe", &["Arguments", "Seconds", "Solving process, MB"]);
+    for args in ["20000 20000", "100000 200 --walls 100"] {
+        let script = format!("set -o pipefail; castle gen {args} | command time -f '%e %M' castle");
+        let figures = shell(&script, folder).says(0, &[]).err;
+        let (seconds, kib) = figures.trim().split_once(' ').expect("time prints two figures");
+        println!(
+            "| `{args}` | {seconds} | {:.1} |",
+            megabytes(kib.parse().expect("it is a figure"))
+        );
+    }
+}
+
+fn megabytes(kib: f64) -> f64 {
+    kib * 1024.0 / 1e6
 }
 
 /// A program's best time and peak memory, and the least figure that it printed on standard error.
@@ -70,7 +79,7 @@ fn race<const N: usize>(
             let mut figures =
                 figures.lines().rev().map(|line| line.parse::<f64>().expect("it is a figure"));
             best.megabytes =
-                best.megabytes.max(figures.next().expect("time prints one") * 1024.0 / 1e6);
+                best.megabytes.max(megabytes(figures.next().expect("time prints one")));
             best.own_ns_per_cell =
                 best.own_ns_per_cell.min(figures.next().map_or(f64::MAX, |ns| ns / cells));
         }
