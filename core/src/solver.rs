@@ -11,7 +11,8 @@ pub trait Sink {
     ///
     /// # Errors
     ///
-    /// [`SolveError::OutOfRange`] if the sink cannot take that size.
+    /// [`SolveError::OutOfRange`] if the sink cannot take that size, or [`SolveError::DoesNotFit`]
+    /// from a [`SlicePlan`](crate::SlicePlan).
     fn start(&mut self, size: Size) -> Result<(), SolveError>;
 
     /// Adds the next row, from the north.

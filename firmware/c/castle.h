@@ -1,7 +1,10 @@
 /* Castle: the rooms in a grid of walls. Generated from src/lib.rs by cbindgen.
  *
  * Rows count from 1 in the north, and columns from 1 in the west. All state is in the caller's `work`,
- * of `words` words. No two arguments may overlap. */
+ * of `words` words. No two arguments may overlap.
+ *
+ * Call castle_solve or castle_reset first: the other calls need an initialised `work`. Both discard
+ * the castle that `work` held, even if they fail. */
 
 #ifndef CASTLE_H
 #define CASTLE_H
@@ -22,19 +25,19 @@
 // `CASTLE_OK`, or why a call failed.
 typedef int castle_status;
 
-// A castle's answer. After a failure, all is 0 but the cell and the side at fault, if any.
+// A castle's answer. After a failure, every field is 0 except the cell and the side at fault, if any.
 typedef struct {
   // The number of rooms.
   uint16_t rooms;
   // The cells in the largest room.
   uint16_t largest;
-  // The cells in the largest room after removing the wall below.
+  // The cells in the largest room after removing the wall at `row`, `column` and `side`.
   uint16_t merged;
   // The wall's row.
   uint16_t row;
   // The wall's column.
   uint16_t column;
-  // 'N' or 'E', or 0 if the castle is one room.
+  // 'N' or 'E', or 0 if the castle is one room. After a failure it may also be 'W' or 'S'.
   char side;
 } castle_answer;
 
@@ -61,19 +64,19 @@ typedef struct {
 // `words` is less than `CASTLE_WORDS(width, height)`.
 #define CASTLE_TOO_LITTLE_MEMORY 4
 
-// The answer's cell is above 15.
+// The cell at `answer->row` and `answer->column` is greater than 15.
 #define CASTLE_CELL_TOO_LARGE 5
 
-// The answer's cell lacks the outer wall on the answer's side.
+// The cell named in `answer` lacks the outer wall on `answer->side`.
 #define CASTLE_OPEN_BORDER 6
 
-// The answer's cell has a wall on the answer's side, which its neighbour lacks.
+// The cell named in `answer` has a wall on `answer->side`, but its neighbour does not.
 #define CASTLE_ONE_SIDED_WALL 7
 
 // `work` holds no castle.
 #define CASTLE_NO_CASTLE 8
 
-// The cell is outside the castle, or the wall is not between two cells.
+// The cell is outside the castle, the wall is not between two cells, or `side` is not a valid letter.
 #define CASTLE_OUTSIDE 9
 
 // The castle has not been solved since its walls last changed.

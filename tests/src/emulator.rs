@@ -9,7 +9,7 @@
 //! | `read ADDRESS SIZE` | The bytes there |
 //! | `reset` | Resets the chip |
 //! | `jump ADDRESS` | Continues at that address |
-//! | `watch ADDRESS` | Starts to measure. Each byte waits from its arrival until the chip next gets there |
+//! | `watch ADDRESS` | Starts measuring. One waiting byte counts as read each time the chip reaches that address |
 //! | `load` | The most bytes that have waited, and the cycles for which the chip was awake |
 
 use std::io::{BufRead, BufReader, Read, Write};

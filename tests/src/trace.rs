@@ -140,7 +140,7 @@ struct Byte {
 fn count(blocks: impl Iterator<Item = Block>, jobs: &HashMap<u64, Job>) -> Vec<Byte> {
     let (mut bytes, mut caller) = (Vec::new(), Job::Serve);
     for Block { address, instructions } in blocks {
-        // Vectors, trap entries and handlers are what has no known name.
+        // Code that `jobs` does not classify is a vector, a trap entry or a handler.
         let job = match jobs.get(&address).copied().unwrap_or(Job::Interrupt) {
             Job::Helper => caller,
             Job::NextByte => {
@@ -165,7 +165,7 @@ fn count(blocks: impl Iterator<Item = Block>, jobs: &HashMap<u64, Job>) -> Vec<B
 /// Replays a castle's bytes as they would arrive on a line that does not wait.
 fn cost(bytes: &[Byte]) -> Cost {
     // QEMU's timing decides how often the loop idles and when interrupts come, so every byte is
-    // charged the usual turn of the loop and the mean for the handler.
+    // charged the 10th percentile of the loop's cost, and the handler's mean cost.
     let mut turns: Vec<usize> = bytes.iter().map(|byte| byte.serve).collect();
     let turn = *turns.select_nth_unstable(bytes.len() / 10).1;
     let handler = bytes.iter().map(|byte| byte.interrupt).sum::<usize>().div_ceil(bytes.len());

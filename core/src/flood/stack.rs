@@ -39,8 +39,8 @@ impl Stack {
         }
     }
 
-    /// `push` for the wide slots of a host, which cannot predict walls. Measured on x86-64, it
-    /// floods a castle with 20% to 50% of its walls 1.4 times as fast.
+    /// A branch-free `push` for `Wide` slots, since a host mispredicts branches on walls. Measured
+    /// on x86-64, it floods a castle with 20% to 50% of its walls 1.4 times as fast.
     #[inline]
     fn push_without_branch<T: Slot>(&mut self, slots: &mut [T], cell: usize, is_open: bool) {
         let Some(slot) = slots.get_mut(cell) else { return };

@@ -1,4 +1,4 @@
-//! Fast forms of two loops, for the wide slots of a host, whose processor cannot predict walls.
+//! Fast forms of two loops, for `Wide` slots. They avoid branches on walls, which a host mispredicts.
 //! Their gains are for castles with 80% of their walls, on x86-64.
 
 use core::hint::select_unpredictable;
@@ -31,7 +31,7 @@ pub(super) fn fill_blocks<T: Slot>(
         }
         first += BLOCK;
     }
-    // Only two of them can be among the two largest rooms.
+    // At most two one-cell rooms can be among the two largest, so the rest are only counted.
     (0..closed_cells.min(2)).for_each(|_| census.add(1));
     census.rooms += closed_cells.saturating_sub(2);
     Some(first)

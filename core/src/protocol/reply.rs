@@ -103,7 +103,7 @@ impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
             Cause::Refused(SolveError::OutOfRange(Limit(size))) => {
                 (Template::OutOfRange, [size.width, size.height])
             }
-            // The other causes need an end of input, which a serial line never has.
+            // A solver fault. The other causes cannot occur on a serial line.
             _ => (Template::Internal, [0; 2]),
         };
         self.fill(Template::Error, &[]);

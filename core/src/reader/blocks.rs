@@ -13,7 +13,7 @@ pub(super) const BATCH: usize = 256;
 /// Irregular text would waste a batch at every cell, so this many are first read one by one.
 pub(super) const TRIAL: usize = 8;
 
-/// Whether a reader of this width gains from [`read_cells`]. Otherwise it does not link it.
+/// Whether a reader of this width gains from [`read_cells`]. If not, that code is not linked.
 pub(super) const fn suit(width: usize) -> bool {
     usize::BITS >= 64 && width >= BATCH
 }

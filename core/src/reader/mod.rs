@@ -82,7 +82,7 @@ pub type Reader = ReaderOf<50>;
 /// After an error it consumes no more input, and repeats the error, until [`reset`](Self::reset) or
 /// [`mend`](Self::mend).
 #[derive(Clone)]
-// The fields that every byte needs come first, within reach of a small chip's short offsets. On a
+// The fields that every byte needs come first, so that loads and stores can use short offsets. On a
 // Cortex-M0 this saves 280 bytes of flash and 48 instructions a cell.
 #[repr(C)]
 pub struct ReaderOf<const W: usize> {
@@ -435,7 +435,7 @@ impl<const W: usize> ReaderOf<W> {
         self.take_cells(input, W, fast_path::read_cells);
     }
 
-    /// Lets `read` take at `most` this many cells before the row's last, and returns how many it took.
+    /// Lets `read` take up to `most` cells, never the row's last, and returns how many it took.
     #[inline]
     fn take_cells(
         &mut self,

@@ -43,7 +43,7 @@ impl Tokenizer {
     ///
     /// # Errors
     ///
-    /// [`Cause::StrayByte`]. A title is one, except `between_castles`.
+    /// [`Cause::StrayByte`], which a title also causes unless `between_castles` is true.
     pub fn feed(
         &mut self,
         input: &mut &[u8],

@@ -83,9 +83,10 @@ const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1156);
 ///   east of `b`, and `b` one west of `a`, those two pairs would cross. So every pair is the
 ///   farthest-reaching eastward pair of `a`, or else the farthest-reaching westward pair of `b`,
 ///   and two entries a room index them all. (The exact bound is `2W - 3`.)
-/// - **Finds in two steps.** Of two rooms that join, the one with the eastern label is the root. If
-///   the other has cells still to come, it lies between two cells of the root's room, and so does
-///   every room met until its last cell. Their labels are all west of the root, so it stays one.
+/// - **`find` takes at most two steps.** When two rooms join, the one with the eastern label
+///   becomes the root. If the western room has more cells farther east, it lies between two cells
+///   of the root's room, and so does every room met before its last cell. Their labels are all west
+///   of the root, so the root remains a root.
 ///
 /// A capacity that `S` cannot count does not compile:
 ///

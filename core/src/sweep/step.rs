@@ -158,7 +158,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
         Some(())
     }
 
-    /// Handles the old room above a cell of `room`, and with the `wall` between them if any.
+    /// Handles the old room above a cell of `room`, and the `wall` between them if there is one.
     #[inline]
     fn add_north_side(
         &mut self,

@@ -30,20 +30,20 @@ pub const CASTLE_ZERO_SIZE: castle_status = 2;
 pub const CASTLE_TOO_LARGE: castle_status = 3;
 /// `words` is less than `CASTLE_WORDS(width, height)`.
 pub const CASTLE_TOO_LITTLE_MEMORY: castle_status = 4;
-/// The answer's cell is above 15.
+/// The cell at `answer->row` and `answer->column` is greater than 15.
 pub const CASTLE_CELL_TOO_LARGE: castle_status = 5;
-/// The answer's cell lacks the outer wall on the answer's side.
+/// The cell named in `answer` lacks the outer wall on `answer->side`.
 pub const CASTLE_OPEN_BORDER: castle_status = 6;
-/// The answer's cell has a wall on the answer's side, which its neighbour lacks.
+/// The cell named in `answer` has a wall on `answer->side`, but its neighbour does not.
 pub const CASTLE_ONE_SIDED_WALL: castle_status = 7;
 /// `work` holds no castle.
 pub const CASTLE_NO_CASTLE: castle_status = 8;
-/// The cell is outside the castle, or the wall is not between two cells.
+/// The cell is outside the castle, the wall is not between two cells, or `side` is not a valid letter.
 pub const CASTLE_OUTSIDE: castle_status = 9;
 /// The castle has not been solved since its walls last changed.
 pub const CASTLE_NOT_SOLVED: castle_status = 10;
 
-/// A castle's answer. After a failure, all is 0 but the cell and the side at fault, if any.
+/// A castle's answer. After a failure, every field is 0 except the cell and the side at fault, if any.
 #[repr(C)]
 #[derive(Default)]
 pub struct castle_answer {
@@ -51,13 +51,13 @@ pub struct castle_answer {
     pub rooms: u16,
     /// The cells in the largest room.
     pub largest: u16,
-    /// The cells in the largest room after removing the wall below.
+    /// The cells in the largest room after removing the wall at `row`, `column` and `side`.
     pub merged: u16,
     /// The wall's row.
     pub row: u16,
     /// The wall's column.
     pub column: u16,
-    /// 'N' or 'E', or 0 if the castle is one room.
+    /// 'N' or 'E', or 0 if the castle is one room. After a failure it may also be 'W' or 'S'.
     pub side: c_char,
 }
 

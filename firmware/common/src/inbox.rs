@@ -44,8 +44,9 @@ impl Inbox {
                 Ok(byte) => byte,
                 Err(nb::Error::WouldBlock) => return Then::Listen,
                 Err(nb::Error::Other(error)) => {
-                    // The gap comes after the bytes that the UART still holds. Dropping those too
-                    // puts the mark at the gap, where it cannot fall before the damaged castle.
+                    // The lost bytes came after those still in the UART's FIFO. Drop those too, or
+                    // `LINE_ERROR` could be queued before the damaged castle starts, where it is
+                    // ignored.
                     while error.kind() == ErrorKind::Overrun && uart.read().is_ok() {}
                     LINE_ERROR
                 }

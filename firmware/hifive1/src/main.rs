@@ -90,7 +90,8 @@ fn uart0_interrupt() {
     }
 }
 
-// SAFETY: nothing else has this name. `build.rs` makes it riscv-rt's handler for each exception.
+// SAFETY: nothing else has this name. `build.rs` makes it the handler for access faults, misaligned
+// accesses and illegal instructions.
 #[unsafe(no_mangle)]
 extern "C" fn on_exception(_: &riscv_rt::TrapFrame) -> ! {
     // First, so that the reset comes even if the logger is what failed.

@@ -91,7 +91,7 @@ unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
     SCB::sys_reset()
 }
 
-/// Only start-up and the logger have panics. Raising a fault links none of their messages.
+/// Only start-up and the logger have panics. This raises a hard fault, so no message is linked.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     cortex_m::asm::udf()

@@ -102,7 +102,8 @@ unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
     }
 }
 
-/// Only start-up, the USB stack and the logger have panics. A fault links none of their messages.
+/// Only start-up, the USB stack and the logger have panics. This raises a hard fault, so no message
+/// is linked.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     cortex_m::asm::udf()

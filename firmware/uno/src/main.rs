@@ -79,7 +79,7 @@ impl Board for Uno {
 #[avr_device::entry]
 fn main() -> ! {
     let chip = Peripherals::take().unwrap();
-    // First, since after a watchdog reset it is still running, and set to 16 ms.
+    // Do this first: after a watchdog reset the watchdog is still running, with a 16 ms timeout.
     let board = Uno::start(&chip.CPU, &chip.WDT, &chip.TC1);
     let (tx, led) = (Tx::start(chip.USART0), Led::new(chip.PORTB));
     // SAFETY: this is outside any critical section.

@@ -49,7 +49,7 @@ impl Numbers {
         }
     }
 
-    /// Where a value is. Past the last one, where that is.
+    /// The place of the value at `index`, or of the last value if `index` is past the end.
     pub fn place(&self, index: usize) -> Place {
         let index = index.min(self.values.len().saturating_sub(1));
         let line = self.lines.iter().rfind(|line| line.values.start <= index);

@@ -28,7 +28,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Whether `--lenient` would mend it, which is then true of all the castle's faults.
+    /// Whether `--lenient` can mend it. Walls are checked last, so it can then mend every fault.
     pub fn is_in_a_wall(self) -> bool {
         matches!(self.cause, Cause::OpenBorder(_) | Cause::OneSidedWall(_))
     }

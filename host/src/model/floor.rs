@@ -53,7 +53,7 @@ impl Floor {
         self.cells.chunks(self.size.width as usize)
     }
 
-    /// Whether a wall stands. All do that are not between two cells.
+    /// Whether a wall stands. Always true on the border and outside the castle.
     pub fn has(&self, Wall { cell, side }: Wall) -> bool {
         !self.size.contains(cell) || self.cells[index_of(self.size, cell)].has(side)
     }

@@ -12,17 +12,19 @@ pub enum Feature {
     Shape(std::cmp::Ordering),
     /// A cell has this number.
     Cell(u8),
-    /// The best wall has this side, and its two cells touch this border, or do not.
+    /// The best wall's side, and whether its cells touch this border.
     BestWall { side: Side, border: Side, touches: bool },
     /// This other order of walls picks another of the best walls.
     TieBreak(u32),
     /// The largest room cannot be filled from its first cell without a step toward this side.
     Step(Side),
-    /// The only largest room is, or is not, the first to be found, and the last.
+    /// Whether the unique largest room is found first, and whether it is found last.
     Largest { is_first: bool, is_last: bool },
-    /// The best wall joins two rooms that are, or are not, of one size, and one is the largest.
+    /// Whether the two rooms that the best wall joins are equal in size, and whether one is the
+    /// largest.
     Joins { are_equal: bool, has_largest: bool },
-    /// On this side of its cell, the best wall has a room that is found earlier, or is larger, or not.
+    /// The best wall's side, and whether the room beyond is found earlier, or is larger, than its
+    /// cell's.
     Beyond { side: Side, is_earlier: bool, is_larger: bool },
     /// A wall inside one room would win if it counted.
     WallInsideRoom(Side),

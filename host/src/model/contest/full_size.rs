@@ -48,7 +48,7 @@ pub fn castles(random: &mut Pcg32) -> Vec<Floor> {
     ]
 }
 
-/// Walls one cell in.
+/// A full-size castle in which one cell has all four walls.
 fn with_closet(row: u32, column: u32, mut stands: impl FnMut(Wall) -> bool) -> Floor {
     let closet = Position::new(row, column);
     Floor::from_fn(FULL, |wall| stands(wall) || [wall.cell, wall.flipped().cell].contains(&closet))
