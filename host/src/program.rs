@@ -1,14 +1,16 @@
 //! Runs someone's program on one input, within limits of time and output.
 //!
-//! Its standard streams are files. So no pipe can fill, break or be held open by a stray child.
+//! Its input and output are files, which cannot fill, break or be held open by a stray child as a
+//! pipe can. Standard error is a pipe, since endless messages would fill the disk.
 
 use std::any::Any;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, PipeReader, Read};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
@@ -18,7 +20,9 @@ use wait_timeout::ChildExt;
 /// The most that a program may write as its answer.
 pub const MAX_OUTPUT: u64 = 64 << 10;
 /// How much of the end of standard error is kept.
-const ERROR_TAIL: u64 = 2 << 10;
+const ERROR_TAIL: usize = 2 << 10;
+/// How long to wait for the end of standard error, which a stray child may hold open.
+const ERROR_WAIT: Duration = Duration::from_secs(1);
 /// How often a running program's output is measured.
 const TICK: Duration = Duration::from_millis(5);
 
@@ -44,8 +48,8 @@ pub struct Run {
     pub ending: Ending,
     /// `None` if it wrote no `castle.out`.
     pub output: Option<Vec<u8>>,
-    /// The end of its standard error.
-    pub errors: Vec<u8>,
+    /// Its standard error.
+    pub errors: Tail,
 }
 
 impl Program {
@@ -61,28 +65,23 @@ impl Program {
 
     pub fn run(&self, input: &[u8]) -> io::Result<Run> {
         let scratch = TempDir::with_prefix("castle-")?;
-        let [input_path, output_path, errors_path] =
-            ["castle.in", "castle.out", "stderr"].map(|name| scratch.path().join(name));
+        let [input_path, output_path] =
+            ["castle.in", "castle.out"].map(|name| scratch.path().join(name));
         std::fs::write(&input_path, input)?;
-        let errors = File::options().append(true).create(true).open(&errors_path)?;
+        let (reader, writer) = io::pipe()?;
+        let errors = Tail::of(reader)?;
 
         let mut command = Command::new(&self.argv[0]);
-        command.args(&self.argv[1..]).stderr(errors.try_clone()?);
+        command.args(&self.argv[1..]).stderr(writer.try_clone()?);
         if self.uses_files {
-            command.current_dir(&scratch).stdin(Stdio::null()).stdout(errors);
+            command.current_dir(&scratch).stdin(Stdio::null()).stdout(writer);
         } else {
             command.stdin(File::open(&input_path)?).stdout(File::create(&output_path)?);
         }
 
         let (mut group, started) = (Group::spawn(command)?, Instant::now());
-        let mut errors = Tail {
-            file: File::options().read(true).write(true).open(&errors_path)?,
-            kept: Vec::new(),
-        };
         let ending = loop {
-            let status = group.leader().wait_timeout(TICK)?;
-            errors.trim()?;
-            match status {
+            match group.leader().wait_timeout(TICK)? {
                 _ if INTERRUPTED.load(Ordering::Relaxed) => break Ending::Interrupted,
                 _ if output_path.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT) => {
                     break Ending::TooMuchOutput;
@@ -98,7 +97,7 @@ impl Program {
         if output_path.is_file() {
             File::open(&output_path)?.take(MAX_OUTPUT).read_to_end(output.insert(Vec::new()))?;
         }
-        Ok(Run { ending, output, errors: errors.end()? })
+        Ok(Run { ending, output, errors })
     }
 }
 
@@ -141,28 +140,32 @@ impl Drop for Group {
     }
 }
 
-/// A file that a program appends to, of which only the end matters.
-struct Tail {
-    file: File,
-    /// The end of what has been cut off.
-    kept: Vec<u8>,
+/// The last bytes that have come through a pipe, which a thread drains.
+pub struct Tail {
+    kept: Arc<Mutex<Vec<u8>>>,
+    closed: mpsc::Receiver<()>,
 }
 
 impl Tail {
-    /// Keeps endless messages from filling the disk.
-    fn trim(&mut self) -> io::Result<()> {
-        if self.file.metadata()?.len() > 1 << 20 {
-            self.kept = self.end()?;
-            self.file.set_len(0)?;
-        }
-        Ok(())
+    fn of(mut pipe: PipeReader) -> io::Result<Self> {
+        let (kept, (on_close, closed)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());
+        let tail = Self { kept: Arc::clone(&kept), closed };
+        std::thread::Builder::new().spawn(move || {
+            let mut chunk = [0; 1 << 14];
+            while let Ok(len @ 1..) = pipe.read(&mut chunk) {
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                kept.extend(&chunk[..len]);
+                let excess = kept.len().saturating_sub(ERROR_TAIL);
+                kept.drain(..excess);
+            }
+            on_close.send(())
+        })?;
+        Ok(tail)
     }
 
-    fn end(&mut self) -> io::Result<Vec<u8>> {
-        let start = self.file.metadata()?.len().saturating_sub(ERROR_TAIL);
-        let mut end = if start == 0 { std::mem::take(&mut self.kept) } else { Vec::new() };
-        self.file.seek(SeekFrom::Start(start))?;
-        (&self.file).take(ERROR_TAIL).read_to_end(&mut end)?;
-        Ok(end)
+    /// Waits for the pipe to close, and returns its last bytes.
+    pub fn end(&self) -> Vec<u8> {
+        let _ = self.closed.recv_timeout(ERROR_WAIT);
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }

@@ -181,3 +181,21 @@ fn a_program_that_misbehaves_is_ended_with_its_children() {
     assert_eq!(stress(interrupts, folder.path()).says(130, &[]).out, "");
     assert!(has_ended(&folder.path().join("child")));
 }
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs setsid")]
+fn the_last_words_on_standard_error_are_shown() {
+    let folder = workshop();
+    let run = |script: &str| {
+        let args = format!("--time 60 -- sh -c '{script}; echo last words >&2; exit 1'");
+        shows(stress(&args, folder.path()), &["    last words"]);
+    };
+    for megabytes in 1..=30 {
+        run(&format!("yes | head -c {megabytes}000000 >&2"));
+    }
+    run("echo reopened >/dev/stderr");
+    // This child leaves the group, and holds standard error open until the folder is removed.
+    run(
+        r#"setsid -f sh -c "touch on; while [ -e on ]; do sleep 0.1; done"; until [ -e on ]; do :; done"#,
+    );
+}

@@ -109,7 +109,8 @@ fn report(
     if DRAWN.check(layout.floor.size()).is_ok() {
         write!(out, "{}", terminal::render(&layout, false))?;
     }
-    let errors = String::from_utf8_lossy(&run.errors);
+    let errors = run.errors.end();
+    let errors = String::from_utf8_lossy(&errors);
     let errors: Vec<&str> = errors.trim_end().lines().collect();
     quote(out, "The program's answer", answer.lines())?;
     quote(out, "The right answer", judge.text(&layout.survey.answer).lines())?;
