@@ -6,15 +6,14 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use castle::{Sink, Solver, SweepOf, Wide};
+use castle::{Sink, Size, Solver, SweepOf, Walls, Wide};
 use castle_tests::command::{binary, shell};
-use castle_tests::grid::Grid;
 use castle_tests::shapes::BENCHMARK;
 use castle_tests::solve;
 
 use crate::{baseline, per_cell, table};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 10;
 /// Short runs are the noisiest, and cheap to repeat.
 const ROUNDS_OF_SMALL_CASTLES: usize = 25;
 
@@ -47,19 +46,22 @@ struct Run {
     own_ns_per_cell: f64,
 }
 
-/// Runs programs in turn on one input, and checks that they all print the same.
+/// Runs programs in turn on one input, and checks that they all print the same. `also` has a turn
+/// in each round too.
 fn race<const N: usize>(
     programs: [&[&OsStr]; N],
     text: &str,
     cells: usize,
     rounds: usize,
     folder: &Path,
+    mut also: impl FnMut(),
 ) -> [Run; N] {
     let (input, cells) = (folder.join("input"), per_cell(cells, 1));
     std::fs::write(&input, text).expect("the folder is writable");
     let mut best = [Run { ns_per_cell: f64::MAX, megabytes: 0.0, own_ns_per_cell: f64::MAX }; N];
     let mut first_output = None;
     for _ in 0..rounds {
+        also();
         for (program, best) in programs.iter().zip(&mut best) {
             let mut command = Command::new("time");
             command
@@ -97,8 +99,9 @@ fn many_small_castles(folder: &Path) {
         let text: String = (0..2000).map(|seed| shape.grid(50, 50, seed).to_string()).collect();
         let textbook = folder.join("textbook");
         let programs: [&[&OsStr]; 2] = [&[textbook.as_ref()], &[binary().as_ref()]];
-        let [theirs, ours] = race(programs, &text, 5_000_000, ROUNDS_OF_SMALL_CASTLES, folder)
-            .map(|run| run.ns_per_cell);
+        let [theirs, ours] =
+            race(programs, &text, 5_000_000, ROUNDS_OF_SMALL_CASTLES, folder, || {})
+                .map(|run| run.ns_per_cell);
         println!("| {} | {theirs:.1} | {ours:.1} | {:.1} |", shape.name, theirs / ours);
     }
 }
@@ -123,8 +126,10 @@ fn one_large_castle(folder: &Path) {
         let grid = shape.grid(4000, 4000, 0);
         let programs: [&[&OsStr]; 2] =
             [&["python3".as_ref(), script.as_ref()], &[binary().as_ref()]];
-        let [theirs, ours] = race(programs, &grid.to_string(), CELLS, ROUNDS, folder);
-        let alone = sweep_seconds(&grid) * 1e9 / per_cell(CELLS, 1);
+        let ((size, rows), mut alone) = (solve::rows(&grid), f64::MAX);
+        let [theirs, ours] = race(programs, &grid.to_string(), CELLS, ROUNDS, folder, || {
+            alone = alone.min(sweep_seconds(size, &rows) * 1e9 / per_cell(CELLS, 1));
+        });
         let ratio = theirs.ns_per_cell / ours.ns_per_cell;
         print!(
             "| {} | {:.1} | {:.1} | {ratio:.1} ",
@@ -139,17 +144,13 @@ fn one_large_castle(folder: &Path) {
     }
 }
 
-fn sweep_seconds(grid: &Grid) -> f64 {
-    let ((size, rows), mut sweep) =
-        (solve::rows(grid), Box::new(SweepOf::<4000, 4000, Wide>::new()));
-    let once = |_| {
-        let started = Instant::now();
-        sweep.start(size).expect("it fits");
-        rows.iter().try_for_each(|row| sweep.push_row(row)).expect("it fits");
-        std::hint::black_box(sweep.finish().expect("it is whole"));
-        started.elapsed().as_secs_f64()
-    };
-    (0..ROUNDS).map(once).fold(f64::MAX, f64::min)
+fn sweep_seconds(size: Size, rows: &[Vec<Walls>]) -> f64 {
+    let mut sweep = Box::new(SweepOf::<4000, 4000, Wide>::new());
+    let started = Instant::now();
+    sweep.start(size).expect("it fits");
+    rows.iter().try_for_each(|row| sweep.push_row(row)).expect("it fits");
+    std::hint::black_box(sweep.finish().expect("it is whole"));
+    started.elapsed().as_secs_f64()
 }
 
 fn scaling(folder: &Path) {
@@ -167,6 +168,7 @@ fn scaling(folder: &Path) {
                 width * height,
                 ROUNDS,
                 folder,
+                || {},
             );
             format!("{:.1}", run.ns_per_cell)
         });
