@@ -112,6 +112,18 @@ fn only_a_title_that_ends_in_two_numbers_is_warned_about() {
 }
 
 #[test]
+fn a_row_that_starts_with_a_spreadsheets_error_is_not_lost_in_silence() {
+    for (text, place) in [
+        ("#VALUE!,14\n11,14", ":1:1"),
+        ("3,6\r\n#N/A,4\r\n9,12\r\n", ":2:1"),
+        ("11;14\n\"#DIV/0!\";#REF!", ":2:1"),
+    ] {
+        castle("--no-header", text).says(0, &["skipped as a comment", place]);
+    }
+    assert_eq!(castle("--no-header", "# MAZE\n#Floor 1\n15 #N/A").quiet(), "1\n1\n1\nnone\n");
+}
+
+#[test]
 fn the_lines_decide_the_order_when_no_judge_does() {
     let height_first = SAMPLE.replace("7 4\n", "4\n7\n");
     let run = castle("", height_first.repeat(2)).says(0, &["height 4 and width 7"]);

@@ -221,3 +221,14 @@ pub fn check_title(source: &Source, line: usize) -> Option<Diagnostic> {
             .help("start the castle on a line of its own, or start this line with `#`")
     })
 }
+
+/// Without a header nothing else shows that a row is lost, because its first cell is a
+/// spreadsheet's error value such as `#N/A`.
+pub fn check_comment(source: &Source, line: usize) -> Option<Diagnostic> {
+    let comment = source.quote(line)?.trim_start().strip_prefix('#')?;
+    (comment.starts_with(char::is_uppercase) && !comment.contains(char::is_lowercase)).then(|| {
+        Diagnostic::new("this line is skipped as a comment, though it may be a row")
+            .at(source.locate(Place { line, column: 1 }))
+            .help("correct its first cell, or put a space after the `#`")
+    })
+}

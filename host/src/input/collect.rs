@@ -96,7 +96,7 @@ impl Collector {
         &mut self,
         source: &mut Source,
         numbers: &mut Numbers,
-        caption_may_follow: bool,
+        no_header: bool,
         console: &mut Console,
     ) -> Result<Option<Token>, Failure> {
         while source.has_numbers(console)? {
@@ -107,8 +107,9 @@ impl Collector {
                     numbers.push(&cells[..read], place);
                 }
             }
+            // Rows with no header may have a caption under them.
             let may_be_title =
-                numbers.lines.last().is_none_or(|last| caption_may_follow && last.number < line);
+                numbers.lines.last().is_none_or(|last| no_header && last.number < line);
             let token = self.tokenizer.feed(&mut text, may_be_title);
             source.advance(text.len(), self.tokenizer.place());
             match token {
@@ -117,6 +118,11 @@ impl Collector {
                 }
                 Ok(Some(Token::Title)) => {
                     if let Some(warning) = advice::check_title(source, line) {
+                        console.warn(&warning);
+                    }
+                }
+                Ok(Some(Token::LineEnd)) if no_header => {
+                    if let Some(warning) = advice::check_comment(source, line) {
                         console.warn(&warning);
                     }
                 }
