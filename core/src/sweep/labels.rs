@@ -44,8 +44,11 @@ impl<const W: usize, T: Word> PreviousRow<W, T> {
         Some(Door(self.last_doors.get(room.0)?.as_usize()))
     }
 
-    pub fn add_door(&mut self, room: Old, column: usize) -> Option<()> {
-        *self.last_doors.get_mut(room.0)? = T::truncated(column + 1);
+    /// Notes a door of `room` at `column`, if there is one.
+    pub fn add_door_if(&mut self, is_door: bool, room: Old, column: usize) -> Option<()> {
+        // The compiler would turn a conditional store back into a branch.
+        let last = self.last_doors.get_mut(room.0)?;
+        *last = T::truncated(select_unpredictable(is_door, column + 1, 0)).max(*last);
         Some(())
     }
 
