@@ -127,12 +127,7 @@ fn soak(board: &Board, image: &Image, castles: usize) {
         }
     }
     // It is chance when an interrupt first lands where the stack is deepest.
-    let interrupt_frame = match board.name {
-        "uno" => 24,
-        "pico" => 128,
-        _ => 0,
-    };
-    let peak = emulator.peak_stack();
+    let (peak, interrupt_frame) = (emulator.peak_stack(), board.interrupt_frame);
     assert!(peak <= early_peak + interrupt_frame, "the stack grew from {early_peak} to {peak}");
     assert!(image.static_ram + peak + interrupt_frame <= board.ram_budget);
 }

@@ -23,6 +23,8 @@ pub struct Board {
     pub flash_budget: u64,
     /// The most RAM, static and stack.
     pub ram_budget: u64,
+    /// The stack that one interrupt takes, with its handler.
+    pub interrupt_frame: u64,
     env: &'static [(&'static str, &'static str)],
     stack: fn(&Image) -> Range<u64>,
 }
@@ -63,6 +65,7 @@ pub const PICO: Board = Board {
     flash: 0x1000_0000..0x1020_0000,
     flash_budget: 24 * 1024,
     ram_budget: 12 * 1024,
+    interrupt_frame: 128,
     ..MICROBIT
 };
 
@@ -73,6 +76,7 @@ pub const MICROBIT: Board = Board {
     flash: 0..256 * 1024,
     flash_budget: 7680,
     ram_budget: 6144,
+    interrupt_frame: 60,
     env: &[],
     stack: |image| 0x2000_0000..image.symbol("_stack_start"),
 };
@@ -83,6 +87,8 @@ pub const HIFIVE1: Board = Board {
     runner: Runner::Qemu(&["qemu-system-riscv32", "-M", "sifive_e,revb=on", "-kernel"]),
     flash: 0x2001_0000..0x2040_0000,
     flash_budget: 10_240,
+    ram_budget: 6400,
+    interrupt_frame: 96,
     stack: |image| image.symbol("_estack")..image.symbol("_stack_start"),
     ..MICROBIT
 };
@@ -94,6 +100,7 @@ pub const UNO: Board = Board {
     flash: 0..0x7E00,
     flash_budget: 12_288,
     ram_budget: 1600,
+    interrupt_frame: 24,
     env: &[("RUSTC_BOOTSTRAP", "1")],
     stack: |image| image.symbol("_end")..0x80_0900,
 };
