@@ -81,6 +81,16 @@ fn rules_of_hashes_over_numbers_are_comments() {
 }
 
 #[test]
+fn a_rule_of_hashes_that_matches_the_top_border_gets_a_warning() {
+    let drawing = "#####\n#   #\n#####";
+    for (above, place) in [("#####\n", ":1:1"), ("Plan\n#####\n\n", ":2:1")] {
+        let run = castle("", [above, drawing].concat()).says(0, &["skipped as a rule", place]);
+        assert_eq!(run.out, "1\n1\n1\nnone\n");
+    }
+    castle("", ["Ground floor\n############\n", drawing].concat()).quiet();
+}
+
+#[test]
 fn the_statements_figure_is_read_with_its_numbers_and_its_legend() {
     let drawing = castle("convert --to hash", SAMPLE).quiet().replace("\n#   #    ", "\n# ->#    ");
     let rows = drawing.lines().enumerate().map(|(index, line)| match index % 2 {
@@ -185,11 +195,8 @@ proptest! {
             4 => drop(line.drain(..=amount.index(line.len()))),
             _ => line.clear(),
         }
-        // Without its first row, a top border of hashes is a rule under a title.
-        if style != 0 || index != 1 || !line.trim().is_empty() {
-            let text = lines.join("\n");
-            let (read, messages) = floor_and_messages(text.as_bytes(), options);
-            prop_assert!(read == Some(right) || !messages.is_empty(), "\n{}", text);
-        }
+        let text = lines.join("\n");
+        let (read, messages) = floor_and_messages(text.as_bytes(), options);
+        prop_assert!(read == Some(right) || !messages.is_empty(), "\n{}", text);
     }
 }

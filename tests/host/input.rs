@@ -124,6 +124,24 @@ fn a_row_that_starts_with_a_spreadsheets_error_is_not_lost_in_silence() {
 }
 
 #[test]
+fn a_row_that_starts_with_a_word_is_not_lost_in_silence() {
+    for (text, place) in [
+        ("NaN,14\n11,14", ":1:1"),
+        ("l1;14\r\n11;14", ":1:1"),
+        ("\"x\"\t\"10\"\t\"y\"\n11\t10\t14", ":1:1"),
+        ("11 14\nnan 14", ":2:1"),
+        ("11,14\nNA,NA", ":2:1"),
+        ("15\nNone", ":2:1"),
+        ("Err:502\n15", ":1:1"),
+    ] {
+        castle("--no-header", text).says(0, &["skipped as a title", place]);
+    }
+    for title in ["Floor 1", "A,B", "Nancy's castle, 1994"] {
+        assert_eq!(castle("--no-header", format!("{title}\n11,14")).quiet(), "1\n2\n2\nnone\n");
+    }
+}
+
+#[test]
 fn the_lines_decide_the_order_when_no_judge_does() {
     let height_first = SAMPLE.replace("7 4\n", "4\n7\n");
     let run = castle("", height_first.repeat(2)).says(0, &["height 4 and width 7"]);

@@ -222,8 +222,23 @@ pub fn check_title(source: &Source, line: usize) -> Option<Diagnostic> {
     })
 }
 
-/// Without a header nothing else shows that a row is lost, because its first cell is a
-/// spreadsheet's error value such as `#N/A`.
+/// Without a header, nothing else shows that a row is lost because it starts with a typo, as in
+/// `l1,14`, or with a missing value.
+pub fn check_title_for_row(source: &Source, line: usize) -> Option<Diagnostic> {
+    const MISSING_VALUES: [&str; 7] = ["nan", "na", "n/a", "none", "null", "inf", "err"];
+    let title = source.quote(line)?.replace('"', "").to_lowercase();
+    let first_word = title.trim_start().split([' ', '\t', ',', ';', ':']).next()?;
+    let is_cell = |field: &str| matches!(field.trim().parse::<u8>(), Ok(..16));
+    let has_cell = title.split(['\t', ',', ';']).any(is_cell);
+    (has_cell || MISSING_VALUES.contains(&first_word)).then(|| {
+        Diagnostic::new("this line is skipped as a title, though it may be a row")
+            .at(source.locate(Place { line, column: 1 }))
+            .help("correct its first cell, or start the line with `# `")
+    })
+}
+
+/// Without a header, a row that starts with a spreadsheet's error value, such as `#N/A`,
+/// reads as a comment.
 pub fn check_comment(source: &Source, line: usize) -> Option<Diagnostic> {
     let comment = source.quote(line)?.trim_start().strip_prefix('#')?;
     (comment.starts_with(char::is_uppercase) && !comment.contains(char::is_lowercase)).then(|| {

@@ -117,7 +117,9 @@ impl Collector {
                     numbers.push(&[value.try_into().unwrap_or(u8::MAX)], place);
                 }
                 Ok(Some(Token::Title)) => {
-                    if let Some(warning) = advice::check_title(source, line) {
+                    let as_row = no_header.then(|| advice::check_title_for_row(source, line));
+                    let warning = as_row.flatten().or_else(|| advice::check_title(source, line));
+                    if let Some(warning) = warning {
                         console.warn(&warning);
                     }
                 }

@@ -44,6 +44,12 @@ pub fn read(source: &Source, lenient: bool, console: &mut Console) -> Result<Flo
         let warning = Diagnostic::new(message).at(drawing.locate((y, x)));
         console.warn(&warning.help("only `|` and `-` are walls; later marks get no warning"));
     }
+    if let Some(line) = drawing.outline.doubtful_rule() {
+        let message = "this line is skipped as a rule, though it may be the top border";
+        let location = drawing.locate_in(line, drawing.outline.top.indent);
+        let help = "draw the row of cells under it, or remove the line";
+        console.warn(&Diagnostic::new(message).at(location).help(help));
+    }
     if let Some((line, how)) = numbering::contradiction(&drawing.outline) {
         console.warn(&Diagnostic::new(how).at(drawing.locate_in(line, 0)));
     }

@@ -183,6 +183,11 @@ impl<'a> Outline<'a> {
         Some(Self { top, line_before, line_above: line_above.last(), lines })
     }
 
+    /// A rule that matches the top border under it, as a border does when its row is lost.
+    pub fn doubtful_rule(&self) -> Option<Line<'a>> {
+        self.line_before.filter(|line| Border::of(line.text) == Some(self.top))
+    }
+
     pub fn size(&self) -> Size {
         let sides = [self.top.width, self.lines.len() / 2];
         let [width, height] = sides.map(|side| side.try_into().unwrap_or(u32::MAX));
