@@ -4,7 +4,7 @@ use castle::{Cause, Token, Tokenizer};
 
 use super::numbers::Numbers;
 use super::source::Source;
-use super::{advice, options::Options};
+use super::{advice, options::Options, skipped};
 use crate::model::console::Console;
 use crate::model::diagnostic::Failure;
 use crate::model::limits::STORED;
@@ -117,14 +117,12 @@ impl Collector {
                     numbers.push(&[value.try_into().unwrap_or(u8::MAX)], place);
                 }
                 Ok(Some(Token::Title)) => {
-                    let as_row = no_header.then(|| advice::check_title_for_row(source, line));
-                    let warning = as_row.flatten().or_else(|| advice::check_title(source, line));
-                    if let Some(warning) = warning {
+                    if let Some(warning) = skipped::check_title(source, line, no_header) {
                         console.warn(&warning);
                     }
                 }
                 Ok(Some(Token::LineEnd)) if no_header => {
-                    if let Some(warning) = advice::check_comment(source, line) {
+                    if let Some(warning) = skipped::check_comment(source, line) {
                         console.warn(&warning);
                     }
                 }

@@ -12,6 +12,7 @@ mod drawing;
 mod numbers;
 mod options;
 mod reading;
+mod skipped;
 mod source;
 mod stream;
 
