@@ -133,10 +133,13 @@ fn a_row_that_starts_with_a_word_is_not_lost_in_silence() {
         ("11,14\nNA,NA", ":2:1"),
         ("15\nNone", ":2:1"),
         ("Err:502\n15", ":1:1"),
+        ("l1 14\n11 14", ":1:1"),
+        ("11 14\nx 14", ":2:1"),
+        ("l5\n15", ":1:1"),
     ] {
         castle("--no-header", text).says(0, &["skipped as a title", place]);
     }
-    for title in ["Floor 1", "A,B", "Nancy's castle, 1994"] {
+    for title in ["Floor 1", "My castle 2", "A", "A,B", "Nancy's castle, 1994"] {
         assert_eq!(castle("--no-header", format!("{title}\n11,14")).quiet(), "1\n2\n2\nnone\n");
     }
 }

@@ -40,8 +40,10 @@ fn may_be_row(title: &str) -> bool {
     const MISSING_VALUES: [&str; 7] = ["nan", "na", "n/a", "none", "null", "inf", "err"];
     let first_word = title.trim_start().split([' ', '\t', ',', ';', ':']).next();
     let is_cell = |field: &str| matches!(field.trim().parse::<u8>(), Ok(..16));
+    let has_only_short_words = title.split_whitespace().all(|word| word.chars().count() <= 2);
     MISSING_VALUES.contains(&first_word.unwrap_or_default().to_lowercase().as_str())
         || title.split(['\t', ',', ';']).any(is_cell)
+        || has_only_short_words && title.contains(|mark: char| mark.is_ascii_digit())
 }
 
 fn warning(source: &Source, line: usize, kind: &str, doubt: &str) -> Diagnostic {
