@@ -238,6 +238,17 @@ impl core::error::Error for NotACell {}
 /// An answer names a wall from the cell south or west of it, so its side is north or east. Walls
 /// so named compare in the contest's tie-break order, and the least wins: the westmost cell, then
 /// the southmost, then north before east.
+///
+/// An inner wall has two names, one from each of its cells, and **`==` compares names**. To ask
+/// whether two values mean the same wall, compare their [`canonical`](Self::canonical) names.
+///
+/// ```
+/// use castle::{Side, Wall};
+///
+/// let wall = Wall::new(4, 1, Side::East);
+/// assert_ne!(wall.flipped(), wall);
+/// assert_eq!(wall.flipped().canonical(), wall);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Wall {
@@ -253,10 +264,20 @@ impl Wall {
         Self { cell: Position { row, column }, side }
     }
 
-    /// The same wall, named from the cell on its other side.
+    /// The wall's other name, from the cell on its other side. The two names are not equal.
     #[must_use]
     pub const fn flipped(self) -> Self {
         Self { cell: self.cell.beyond(self.side), side: self.side.opposite() }
+    }
+
+    /// The name that an answer uses: from the cell south or west of the wall. For an outer south or
+    /// west wall, that cell lies outside the castle.
+    #[must_use]
+    pub const fn canonical(self) -> Self {
+        match self.side {
+            Side::North | Side::East => self,
+            Side::West | Side::South => self.flipped(),
+        }
     }
 }
 

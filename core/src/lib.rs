@@ -26,7 +26,7 @@
 //! Use as few as you need.
 //!
 //! - A [`Plan`] stores a castle from text, numbers or single walls. Its depth-first flood fill, with
-//!   an explicit stack, returns a [`RoomMap`].
+//!   an explicit stack, returns a [`RoomMap`], in one call or [in steps](PlanIn::flood_step).
 //! - A [`Sweep`] finds the same [`Answer`] from rows as they pass, in a fifth of the memory.
 //! - A [`Reader`] turns text, in chunks of any size, into rows for either [`Solver`]. Its
 //!   [`Tokenizer`] also works alone.
@@ -43,14 +43,14 @@
 //!
 //! type Maze = PlanOf<16, 16>;
 //! type Scan = SweepOf<4_000, 1_000_000, Wide>;
-//! assert!(size_of::<Maze>() < 530);
+//! assert!(size_of::<Maze>() <= 544);
 //! ```
 //!
 //! For a size that is known only at run time, a [`SlicePlan`] works in a slice that you provide.
 //!
 //! # Features
 //!
-//! `defmt` implements `defmt::Format` for answers, errors and the types in them.
+//! `defmt` implements `defmt::Format` for answers, errors, replies and the types in them.
 
 #![no_std]
 #![forbid(unsafe_code)]

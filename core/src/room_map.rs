@@ -28,6 +28,7 @@ impl Room {
 /// The result of a flood: the answer, and every cell's room. Each look-up takes constant time.
 ///
 /// The map lives in the plan's own memory and borrows it, so the walls cannot change while it exists.
+/// Keep the plan, and get the map again from [`room_map`](crate::PlanIn::room_map) when you need it.
 ///
 /// ```
 /// use castle::{Plan, Position, Side, Size, Wall};
@@ -50,6 +51,11 @@ impl<S: Scale> RoomMap<'_, S> {
     /// The castle's answer.
     pub fn answer(&self) -> Answer {
         self.answer
+    }
+
+    /// The castle's size.
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     /// The four walls around a cell, or `None` outside the castle.

@@ -23,13 +23,14 @@
 //! [`room_of`] decodes the last two.
 
 use crate::scale::Word;
-use crate::{Side, Walls};
+use crate::{Compact, Scale, Side, Walls, Wide};
 
 const WALLS: usize = Side::West as usize | Side::North as usize;
 const MARK_SHIFT: u32 = 2;
 
-/// Accessors for the fields of a plan's word.
-pub(crate) trait Slot: Word {
+/// A plan's word, `u16` or `u32`, and accessors for its fields. Not exported.
+pub trait Slot: Word {
+    type Scale: Scale<Count = Self>;
     /// How many cells a mark can index.
     const MAX_CELLS: u32 = 1 << (Self::BITS - MARK_SHIFT);
     /// Whether these are a host's slots, for which parts of the flood have fast forms.
@@ -55,12 +56,6 @@ pub(crate) trait Slot: Word {
         self.as_usize() >> MARK_SHIFT
     }
 
-    /// Changes a mark that is known to be `old`. This makes the flood 1 to 5 Cortex-M0 instructions
-    /// a cell faster than `set_mark` does.
-    fn replace_mark(&mut self, old: usize, new: usize) {
-        *self = Self::truncated(self.as_usize() ^ (old ^ new) << MARK_SHIFT);
-    }
-
     fn set_mark(&mut self, mark: usize) {
         *self = Self::truncated(self.as_usize() & WALLS | mark << MARK_SHIFT);
     }
@@ -83,7 +78,13 @@ pub(crate) trait Slot: Word {
     }
 }
 
-impl<T: Word> Slot for T {}
+impl Slot for u16 {
+    type Scale = Compact;
+}
+
+impl Slot for u32 {
+    type Scale = Wide;
+}
 
 /// A filled room.
 #[derive(Clone, Copy)]

@@ -91,7 +91,7 @@ impl fmt::Display for Limit {
 pub enum SolveError {
     /// The castle has no cells, or is past this limit.
     OutOfRange(Limit),
-    /// The rows do not add up to the size, or no castle was started.
+    /// No castle is loaded, or its rows do not add up to its size.
     WrongShape,
     /// The solver's tables contradict each other: a bug, or damaged memory.
     Internal,
@@ -106,7 +106,9 @@ impl fmt::Display for SolveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange(limit) => write!(f, "a castle's size must be from 1x1 up to {limit}"),
-            Self::WrongShape => f.write_str("the rows do not match the castle's size"),
+            Self::WrongShape => {
+                f.write_str("no castle is loaded, or its rows do not match its size")
+            }
             Self::Internal => f.write_str("the solver's tables contradict each other"),
             Self::DoesNotFit { capacity } => {
                 write!(f, "a castle must have from 1 to {capacity} cells")
@@ -134,7 +136,8 @@ impl<T: Word> Progress<T> {
     pub fn start(&mut self, size: Size, fits: Result<(), SolveError>) -> Result<(), SolveError> {
         *self = Self::IDLE;
         fits?;
-        (self.width, self.height) = (T::truncated_u32(size.width), T::truncated_u32(size.height));
+        self.width = T::truncated_u64(size.width.into());
+        self.height = T::truncated_u64(size.height.into());
         Ok(())
     }
 
@@ -144,13 +147,13 @@ impl<T: Word> Progress<T> {
         if before >= self.height || width != self.width.as_usize() {
             return Err(SolveError::WrongShape);
         }
-        self.rows = before + T::truncated_u32(1);
+        self.rows = before + T::truncated(1);
         Ok(before)
     }
 
     /// The castle's size, once every row is in.
     pub fn complete(&self) -> Option<Size> {
         (self.rows == self.height && self.rows != T::ZERO)
-            .then(|| Size::new(self.width.into(), self.height.into()))
+            .then(|| Size::new(self.width.as_u32(), self.height.as_u32()))
     }
 }

@@ -5,3 +5,4 @@ mod plan;
 mod protocol;
 mod reader;
 mod solvers;
+mod steps;

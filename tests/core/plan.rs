@@ -158,6 +158,13 @@ fn a_wall_named_twice_stands_once() {
 }
 
 #[test]
+fn both_names_of_a_wall_have_the_one_that_an_answer_uses_as_canonical() {
+    for wall in [Wall::new(2, 3, Side::North), Wall::new(2, 3, Side::East)] {
+        assert_eq!([wall.canonical(), wall.flipped().canonical()], [wall; 2]);
+    }
+}
+
+#[test]
 fn walls_sort_in_tie_break_order() {
     let walls = [(2, 1, Side::North), (2, 1, Side::East), (1, 1, Side::East), (9, 2, Side::North)];
     let walls = walls.map(|(row, column, side)| Wall::new(row, column, side));

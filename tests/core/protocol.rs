@@ -18,6 +18,13 @@ fn replies(solver: impl Solver, text: &str) -> String {
 }
 
 #[test]
+fn a_default_server_is_a_new_one() {
+    let (mut default, mut new) = (Server::<Sweep>::default(), Server::<_>::new(Sweep::new()));
+    let replies = SAMPLE.bytes().map(|byte| (default.receive(byte), new.receive(byte)));
+    assert_eq!(replies.filter(|(ours, theirs)| ours.is_some() && ours == theirs).count(), 1);
+}
+
+#[test]
 fn a_restart_drops_the_castle_at_any_point() {
     for cut in 0..SAMPLE.len() {
         for restart in ["!", "\x03"] {

@@ -186,6 +186,7 @@ fn a_cell_is_mended_once_and_no_later_cell_with_it() {
 }
 
 #[test]
+#[expect(deprecated, reason = "it is released")]
 fn a_fork_reads_the_other_order() {
     let text = SAMPLE.replace("7 4\n", "4 7\n");
     assert_eq!(transcript([text.as_bytes()], HeaderOrder::HeightFirst, false).0[1], SAMPLE_ANSWER);

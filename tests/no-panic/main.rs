@@ -31,6 +31,7 @@ fn exercise(solver: impl Solver) {
     black_box(&mut reader).reset(black_box(HeaderOrder::WidthFirst));
     black_box(black_box(&mut reader).feed(&mut any_text(), &mut solver).is_ok());
     black_box(black_box(&mut reader).mend());
+    #[expect(deprecated, reason = "it is released")]
     black_box(black_box(&reader).fork_transposed::<50>(&mut solver).is_ok());
     black_box(black_box(&mut reader).end(&mut solver).is_ok());
 
@@ -59,9 +60,11 @@ fn exercise_plan(mut plan: PlanIn<impl Storage>) {
     black_box(black_box(&mut plan).add_wall(wall).is_ok());
     black_box(black_box(&mut plan).remove_wall(wall).is_ok());
     black_box(black_box(&plan).walls(cell));
+    black_box(black_box(&mut plan).flood_step().ok());
+    black_box(black_box(&plan).room_map());
     if let Ok(map) = black_box(black_box(&mut plan).flood()) {
         black_box((map.room_at(cell), map.rooms().last(), map.walls(cell)));
-        black_box((map.connected(cell, black_box(cell)), map.merged_by(wall)));
+        black_box((map.connected(cell, black_box(cell)), map.merged_by(wall.canonical())));
     }
 }
 

@@ -1,49 +1,28 @@
-//! Finds the best wall, once every room is filled.
+//! Finds the best wall, once every room is filled: first its column, and then its row and side.
+//!
+//! Both searches go in tie-break order, so the first best wall wins.
 
-use super::wide;
-use crate::scale::Word;
+use super::{Findings, wide};
 use crate::slot::{Slot, room_of};
-use crate::{Side, Wall};
 
-/// The size of the largest room that removing a wall makes, and that wall. The castle has two or
-/// more rooms, and no two have more than `bound` cells together.
-///
-/// It searches in tie-break order, so the first best wall wins.
-pub(super) fn find<T: Slot>(
+/// Notes `column` if one of its walls makes a larger room than any wall farther west.
+pub(super) fn search_column<T: Slot>(
     slots: &[T],
     width: usize,
-    height: usize,
-    bound: usize,
-) -> Option<(u32, Wall)> {
-    let (mut merged, mut best_column) = (0, 0);
-    let most_merged_in = if T::IS_WIDE { wide::most_merged_in } else { most_merged_in };
-    for column in 0..width {
-        let in_column = most_merged_in(slots, width, column)?;
-        if in_column > merged {
-            (merged, best_column) = (in_column, column);
-        }
-        if merged == bound {
-            break;
+    column: usize,
+    found: &mut Findings<T>,
+) -> Option<()> {
+    if found.may_merge_more() {
+        let most_merged_in = if T::IS_WIDE { wide::most_merged_in } else { most_merged_in };
+        let merged = T::truncated(most_merged_in(slots, width, column)?);
+        if merged > found.merged {
+            (found.merged, found.column) = (merged, T::truncated(column));
         }
     }
-
-    let wall = (0..height).rev().find_map(|row| {
-        let cell = row * width + best_column;
-        let merged_with = |other| room_of(slots, cell)?.merged_with(room_of(slots, other)?);
-        let side = if merged_with(cell.wrapping_sub(width)) == Some(merged) {
-            Side::North
-        } else if best_column + 1 < width && merged_with(cell + 1) == Some(merged) {
-            Side::East
-        } else {
-            return None;
-        };
-        Some(Wall::new(u32::truncated(row + 1), u32::truncated(best_column + 1), side))
-    });
-    Some((u32::truncated(merged), wall?))
+    Some(())
 }
 
 /// The size of the largest room that removing a north or an east wall in `column` makes, or 0.
-#[inline(never)] // Tests find the flood's instructions by this symbol.
 fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<usize> {
     // In the last column each cell is compared with itself, and so merges with nothing.
     let to_east = usize::from(column + 1 < width);
@@ -62,4 +41,27 @@ fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<u
         cell += width;
     }
     Some(most)
+}
+
+/// Notes the best wall's row and side, once every column is searched.
+pub(super) fn name<T: Slot>(
+    slots: &[T],
+    width: usize,
+    height: usize,
+    found: &mut Findings<T>,
+) -> Option<()> {
+    let (merged, column) = (found.merged.as_usize(), found.column.as_usize());
+    for row in (0..height).rev() {
+        let cell = row * width + column;
+        let room = room_of(slots, cell)?;
+        let is_best_with =
+            |other| room_of(slots, other).and_then(|other| room.merged_with(other)) == Some(merged);
+        let is_north = is_best_with(cell.wrapping_sub(width));
+        if is_north || column + 1 < width && is_best_with(cell + 1) {
+            (found.row, found.is_north) = (T::truncated(row), is_north);
+            return Some(());
+        }
+    }
+    // Only a single room has no best wall.
+    (found.second_largest == T::ZERO).then_some(())
 }

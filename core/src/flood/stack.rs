@@ -1,7 +1,6 @@
 //! The explicit stack of the flood fill.
 
-use core::hint::select_unpredictable;
-
+use super::wide;
 use crate::slot::Slot;
 
 /// The cells of one room that are reached, but whose neighbours are not yet examined.
@@ -13,15 +12,15 @@ use crate::slot::Slot;
 /// top ─▶ cell 12 ─▶ cell 7 ─▶ cell 3 ─▶ root
 /// ```
 pub(super) struct Stack {
-    top: usize,
-    root: usize,
+    pub top: usize,
+    pub root: usize,
 }
 
 impl Stack {
     /// An empty stack, for the room that starts at the unreached cell `root`.
     pub fn new<T: Slot>(slots: &mut [T], root: usize) -> Option<Self> {
         // Any mark but its own index keeps the root from being pushed.
-        slots.get_mut(root)?.replace_mark(root, root ^ 1);
+        slots.get_mut(root)?.set_mark(root ^ 1);
         Some(Self { top: root, root })
     }
 
@@ -29,26 +28,14 @@ impl Stack {
     #[inline]
     pub fn push<T: Slot>(&mut self, slots: &mut [T], cell: usize, is_open: bool) {
         if T::IS_WIDE {
-            self.push_without_branch(slots, cell, is_open);
+            wide::push(self, slots, cell, is_open);
         } else if is_open
             && let Some(slot) = slots.get_mut(cell)
             && slot.is_unreached(cell)
         {
-            slot.replace_mark(cell, self.top);
+            slot.set_mark(self.top);
             self.top = cell;
         }
-    }
-
-    /// A branch-free `push` for `Wide` slots, since a host mispredicts branches on walls. Measured
-    /// on x86-64, it floods a castle with 20% to 50% of its walls 1.4 times as fast.
-    #[inline]
-    fn push_without_branch<T: Slot>(&mut self, slots: &mut [T], cell: usize, is_open: bool) {
-        let Some(slot) = slots.get_mut(cell) else { return };
-        let is_pushed = slot.mark() ^ cell | usize::from(!is_open) == 0;
-        let mut linked = *slot;
-        linked.set_mark(self.top);
-        *slot = select_unpredictable(is_pushed, linked, *slot);
-        self.top = select_unpredictable(is_pushed, cell, self.top);
     }
 
     /// Pops a cell, and labels it with the root.
@@ -59,7 +46,7 @@ impl Stack {
         }
         let slot = slots.get_mut(cell)?;
         self.top = slot.mark();
-        slot.replace_mark(self.top, self.root);
+        slot.set_mark(self.root);
         Some(cell)
     }
 }

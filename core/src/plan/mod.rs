@@ -8,13 +8,14 @@ use core::fmt;
 pub use self::load::LoadError;
 use self::load::OnFault;
 pub use self::storage::Storage;
-use self::storage::{Array, SliceWord, SlotOf};
+use self::storage::{Array, SlotOf};
+use crate::flood::Flood;
 use crate::scale::Word;
 use crate::slot::{Slot, walls_of};
 use crate::solver::Progress;
 use crate::{
     Answer, Compact, Limit, Position, ReadError, ReaderOf, Room, RoomMap, Scale, Side, Sink, Size,
-    SolveError, Solver, Wall, Walls, flood,
+    SolveError, Solver, Wall, Walls,
 };
 
 /// A floor plan of up to 50×50 cells, and the memory to flood it in. [`PlanIn`] has the methods.
@@ -36,7 +37,7 @@ use crate::{
 /// ```
 pub type Plan = PlanOf<50, 50>;
 
-const _: () = assert!(size_of::<Plan>() <= 5 * 1024);
+const _: () = assert!(size_of::<Plan>() <= 5120 && size_of::<PlanOf<16, 16>>() <= 544);
 
 /// A floor plan of up to `W` columns and `H` rows, at two bytes a cell, or four if `S` is
 /// [`Wide`](crate::Wide). [`PlanIn`] has the methods, and [`Plan`] an example.
@@ -74,12 +75,14 @@ pub struct PlanIn<M: Storage> {
     /// The cells in reading order, with no gap between rows.
     memory: M,
     progress: Progress<SlotOf<M>>,
+    /// Restarted by every change of the walls, so a finished one is never stale.
+    flood: Flood<SlotOf<M>>,
 }
 
 impl<const W: usize, const H: usize, S: Scale> PlanOf<W, H, S> {
     /// A plan with no castle in it yet.
     pub const fn new() -> Self {
-        Self { memory: Array::ZEROS, progress: Progress::IDLE }
+        Self::empty(Array::ZEROS)
     }
 
     /// Fills the plan from the text of exactly one castle. For more, use a [`ReaderOf`].
@@ -93,10 +96,10 @@ impl<const W: usize, const H: usize, S: Scale> PlanOf<W, H, S> {
     }
 }
 
-impl<'words, T: SliceWord> SlicePlan<'words, T> {
+impl<'words, T: Slot> SlicePlan<'words, T> {
     /// A plan with no castle in it yet, in a slice of `u16` or `u32` with any contents.
     pub const fn new(words: &'words mut [T]) -> Self {
-        Self { memory: words, progress: Progress::IDLE }
+        Self::empty(words)
     }
 
     /// Resumes the castle that an earlier plan of this size has left in `words`, for code that
@@ -105,6 +108,7 @@ impl<'words, T: SliceWord> SlicePlan<'words, T> {
     /// # Errors
     ///
     /// If the size is empty or past the capacity.
+    #[doc(hidden)]
     pub fn resume(words: &'words mut [T], size: Size) -> Result<Self, SolveError> {
         let mut plan = Self::new(words);
         plan.start(size)?;
@@ -114,12 +118,18 @@ impl<'words, T: SliceWord> SlicePlan<'words, T> {
 
     /// [`RoomMap::room_at`] as of the last flood, for a plan that is [resumed](Self::resume). It
     /// is meaningless unless this castle has been flooded.
+    #[doc(hidden)]
     pub fn last_room_at(&self, cell: Position) -> Option<Room> {
         Room::at(self.slots(), self.size()?, cell)
     }
 }
 
 impl<M: Storage> PlanIn<M> {
+    const fn empty(memory: M) -> Self {
+        const { assert!(SlotOf::<M>::BITS <= usize::BITS, "this Scale needs a wider usize") }
+        Self { memory, progress: Progress::IDLE, flood: Flood::NOT_BEGUN }
+    }
+
     /// Makes the plan one room, with only its outer wall.
     ///
     /// # Errors
@@ -176,7 +186,7 @@ impl<M: Storage> PlanIn<M> {
         (0..slots.len()).map(move |cell| walls_of(slots, width, cell).unwrap_or_default())
     }
 
-    /// Builds a wall, for both of its cells.
+    /// Builds a wall, for both of its cells. If it stands already, nothing changes.
     ///
     /// # Errors
     ///
@@ -185,7 +195,7 @@ impl<M: Storage> PlanIn<M> {
         self.set_wall(wall, true).ok_or(NotAnInnerWall(wall))
     }
 
-    /// Removes a wall, for both of its cells.
+    /// Removes a wall, for both of its cells. If it does not stand, nothing changes.
     ///
     /// # Errors
     ///
@@ -194,34 +204,68 @@ impl<M: Storage> PlanIn<M> {
         self.set_wall(wall, false).ok_or(NotAnInnerWall(wall))
     }
 
-    /// Finds the rooms and the answer by depth-first flood fill. The walls stay as they are.
+    /// Finds the rooms and the answer by depth-first flood fill, in one call. The walls stay as they
+    /// are, and the map stays for [`room_map`](Self::room_map).
     ///
     /// # Errors
     ///
     /// [`SolveError::WrongShape`] unless the plan holds a whole castle.
     pub fn flood(&mut self) -> Result<RoomMap<'_, M::Scale>, SolveError> {
+        self.flood_with(Flood::run)?.ok_or(SolveError::Internal)
+    }
+
+    /// Does a small part of the flood, about a row's or a column's worth of cells, and returns the
+    /// map once it is whole. From then on a step only returns the map.
+    ///
+    /// The progress lives in the plan, so nothing is borrowed between steps. Any change of the walls
+    /// restarts them.
+    ///
+    /// ```
+    /// let mut plan = castle::Plan::new();
+    /// plan.parse(b"2 1  15 15")?;
+    /// while plan.flood_step()?.is_none() {
+    ///     // Run the motors, or yield to other tasks.
+    /// }
+    /// assert_eq!(plan.room_map().map(|map| map.answer().rooms), Some(2));
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::WrongShape`] unless the plan holds a whole castle.
+    pub fn flood_step(&mut self) -> Result<Option<RoomMap<'_, M::Scale>>, SolveError> {
+        self.flood_with(Flood::step)
+    }
+
+    /// The map of the walls as they stand, if [`flood`](Self::flood) or
+    /// [`flood_step`](Self::flood_step) has finished. It takes constant time.
+    ///
+    /// It is never stale: a changed wall, a new castle or a failed load makes it `None` again.
+    pub fn room_map(&self) -> Option<RoomMap<'_, M::Scale>> {
+        Some(RoomMap { slots: self.slots(), size: self.size()?, answer: self.flood.answer()? })
+    }
+
+    fn flood_with(
+        &mut self,
+        advance: impl FnOnce(&mut Flood<SlotOf<M>>, &mut [SlotOf<M>], usize, usize) -> Option<()>,
+    ) -> Result<Option<RoomMap<'_, M::Scale>>, SolveError> {
         let size = self.size().ok_or(SolveError::WrongShape)?;
-        let slots = self.slots_for(size)?;
-        let answer = flood::solve(slots, size.width.as_usize(), size.height.as_usize())
+        let slots = slots_for(&mut self.memory, size)?;
+        advance(&mut self.flood, slots, size.width.as_usize(), size.height.as_usize())
             .ok_or(SolveError::Internal)?;
-        Ok(RoomMap { slots, size, answer })
+        Ok(self.flood.answer().map(|answer| RoomMap { slots, size, answer }))
     }
 
     /// The slots of the whole castle, or none.
     fn slots(&self) -> &[SlotOf<M>] {
         let cells = self.size().map_or(0, |size| size.width * size.height);
-        self.memory.slots().get(..cells.as_usize()).unwrap_or_default()
-    }
-
-    fn slots_for(&mut self, size: Size) -> Result<&mut [SlotOf<M>], SolveError> {
-        let cells = (size.width * size.height).as_usize();
-        self.memory.slots_mut().get_mut(..cells).ok_or(SolveError::Internal)
+        M::slots(&self.memory).get(..cells.as_usize()).unwrap_or_default()
     }
 
     fn load_with(&mut self, size: Size, cells: &[u8], on_fault: OnFault) -> Result<u32, LoadError> {
         self.start(size)?;
         let started = core::mem::replace(&mut self.progress, Progress::IDLE);
-        let mended = load::load(self.slots_for(size)?, size, cells, on_fault)?;
+        let mended = load::load(slots_for(&mut self.memory, size)?, size, cells, on_fault)?;
         self.progress = Progress { rows: started.height, ..started };
         Ok(mended)
     }
@@ -232,7 +276,7 @@ impl<M: Storage> PlanIn<M> {
         row: impl Iterator<Item = Walls>,
     ) -> Result<(), SolveError> {
         let first = self.progress.add_row(width)?.as_usize() * width;
-        let slots = self.memory.slots_mut().get_mut(first..first + width);
+        let slots = M::slots_mut(&mut self.memory).get_mut(first..first + width);
         let slots = slots.ok_or(SolveError::Internal)?;
         // The flood relies on the outer walls, so they are set whatever the row declares.
         let border = Walls::NONE.with_if(Side::North, first == 0);
@@ -248,14 +292,24 @@ impl<M: Storage> PlanIn<M> {
         let (near, far) = (index_of(wall.cell)?, index_of(wall.flipped().cell)?);
         // The later cell stores the wall, as its west or its north wall.
         let (cell, side) = if near > far { (near, wall.side) } else { (far, wall.side.opposite()) };
-        self.memory.slots_mut().get_mut(cell)?.set_wall(side, stands);
+        let slot = M::slots_mut(&mut self.memory).get_mut(cell)?;
+        if slot.has(side) != stands {
+            slot.set_wall(side, stands);
+            self.flood.restart();
+        }
         Some(())
     }
 }
 
+fn slots_for<M: Storage>(memory: &mut M, size: Size) -> Result<&mut [SlotOf<M>], SolveError> {
+    let cells = (size.width * size.height).as_usize();
+    M::slots_mut(memory).get_mut(..cells).ok_or(SolveError::Internal)
+}
+
 impl<M: Storage> Sink for PlanIn<M> {
     fn start(&mut self, size: Size) -> Result<(), SolveError> {
-        self.progress.start(size, self.memory.check(size))
+        self.flood.restart();
+        self.progress.start(size, M::check(&self.memory, size))
     }
 
     fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {

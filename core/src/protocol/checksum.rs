@@ -52,3 +52,11 @@ impl Checksum {
         }
     }
 }
+
+/// Its value, and not the inverted field.
+#[cfg(feature = "defmt")]
+impl defmt::Format for Checksum {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Checksum({=u16:04X})", self.value());
+    }
+}

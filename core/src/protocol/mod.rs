@@ -72,8 +72,18 @@ impl<S: Solver, const W: usize> Server<S, W> {
     /// Takes one byte from the line. A castle's last byte takes as long as the solver's `finish`.
     #[inline]
     pub fn receive(&mut self, byte: u8) -> Option<Reply> {
-        match self.read(byte) {
-            _ if byte == RESTART || byte == b'!' => Some(self.restart()),
+        if self.reader.take_quiet(byte) {
+            return None;
+        }
+        let step = match byte {
+            RESTART | b'!' => return Some(self.restart()),
+            _ if self.reader.is_halted() => Step::Nothing,
+            // Checked here, since the reader would skip it in a comment.
+            LINE_ERROR if self.reader.in_castle() => self.reader.halt_at_stray(byte),
+            LINE_ERROR => Step::Nothing,
+            _ => self.reader.step(byte, &mut self.summed),
+        };
+        match step {
             Step::Castle => Some(self.answer()),
             Step::Halted => Some(Reply::Failed(self.reader.error())),
             Step::Nothing | Step::Title | Step::Header => None,
@@ -91,22 +101,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
         }
     }
 
-    #[inline(never)] // Benchmarks find a byte's cost by this symbol.
-    fn read(&mut self, byte: u8) -> Step {
-        if self.reader.take_short_path(byte) { Step::Nothing } else { self.read_other(byte) }
-    }
-
-    fn read_other(&mut self, byte: u8) -> Step {
-        match byte {
-            _ if self.reader.is_halted() => Step::Nothing,
-            // Checked here, since the reader would skip it in a comment.
-            LINE_ERROR if self.reader.in_castle() => self.reader.halt_at_stray(byte),
-            LINE_ERROR => Step::Nothing,
-            _ => self.reader.step(byte, &mut self.summed),
-        }
-    }
-
-    #[inline(never)] // Saves a Cortex-M0 80 bytes each of flash and stack.
+    #[inline(never)] // Saves a Cortex-M0 10 instructions a cell, which the budget for reading needs.
     fn answer(&mut self) -> Reply {
         self.reader.restart_line_count();
         match self.summed.solver.finish() {
@@ -116,6 +111,12 @@ impl<S: Solver, const W: usize> Server<S, W> {
                 Reply::Failed(self.reader.error())
             }
         }
+    }
+}
+
+impl<S: Solver + Default, const W: usize> Default for Server<S, W> {
+    fn default() -> Self {
+        Self::new(S::default())
     }
 }
 

@@ -1,9 +1,10 @@
-//! The push reader: numbers to checked rows.
+//! The push reader: a state machine that turns text into checked rows, a byte at a time.
 
-mod blocks;
 mod cells;
 mod error;
-mod fast_path;
+mod fast;
+mod handover;
+mod header;
 mod scanner;
 mod tokenizer;
 
@@ -11,32 +12,11 @@ use core::fmt;
 
 use self::cells::Cells;
 pub use self::error::{Place, ReadError};
-use self::fast_path::Taken;
-use self::scanner::{Ended, Scanner, is_line_end, is_separator};
+pub use self::header::HeaderOrder;
+use self::scanner::{Ended, Scanner};
 pub use self::tokenizer::{Token, Tokenizer};
 use crate::check;
 use crate::{Cause, Limit, Position, Sink, Size, SolveError, Walls};
-
-/// The order of a header's two numbers. Judges differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum HeaderOrder {
-    /// As USACO and Luogu write it.
-    #[default]
-    WidthFirst,
-    /// As IOI 1994 and POJ write it.
-    HeightFirst,
-}
-
-impl HeaderOrder {
-    /// The size that a header's two numbers stand for.
-    pub const fn size(self, first: u32, second: u32) -> Size {
-        match self {
-            Self::WidthFirst => Size::new(first, second),
-            Self::HeightFirst => Size::new(second, first),
-        }
-    }
-}
 
 /// What a reader has just finished reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,13 +57,13 @@ pub type Reader = ReaderOf<50>;
 ///
 /// It checks each cell against its neighbours and the border, and passes whole rows to a [`Sink`].
 /// Numbers are separated by spaces, tabs, commas, semicolons or line ends. `#` starts a comment, and
-/// title lines may come between castles. A castle ends with its line.
+/// title lines may come between castles. A castle ends with the line of its last cell.
 ///
 /// After an error it consumes no more input, and repeats the error, until [`reset`](Self::reset) or
 /// [`mend`](Self::mend).
 #[derive(Clone)]
 // The fields that every byte needs come first, so that loads and stores can use short offsets. On a
-// Cortex-M0 this saves 280 bytes of flash and 48 instructions a cell.
+// Cortex-M0 this saves a seventh of the instructions.
 #[repr(C)]
 pub struct ReaderOf<const W: usize> {
     state: State,
@@ -177,7 +157,7 @@ impl<const W: usize> ReaderOf<W> {
     /// The fault that this byte reveals. The byte is then not consumed.
     #[inline]
     pub fn push(&mut self, byte: u8, sink: &mut impl Sink) -> Result<Option<Event>, ReadError> {
-        if self.take_short_path(byte) {
+        if self.take_quiet(byte) {
             return Ok(None);
         }
         match self.step(byte, sink) {
@@ -237,50 +217,6 @@ impl<const W: usize> ReaderOf<W> {
         faults.bits().count_ones()
     }
 
-    /// Right after [`Event::Header`], a second reader that takes this header in the other order,
-    /// for text whose order is in doubt. Feed it the same bytes as this one.
-    ///
-    /// # Errors
-    ///
-    /// If that reader or `sink` cannot take the other size, or the header is not the last thing read.
-    pub fn fork_transposed<const V: usize>(
-        &self,
-        sink: &mut impl Sink,
-    ) -> Result<ReaderOf<V>, ReadError> {
-        let (mut fork, size) = (
-            ReaderOf { state: self.state, header: self.header, ..ReaderOf::new() },
-            self.cells.size(),
-        );
-        let step = if self.cell() == Some(Position::new(1, 1)) {
-            fork.start_castle(Size::new(size.height, size.width), sink)
-        } else {
-            fork.refuse(SolveError::WrongShape)
-        };
-        if step == Step::Halted { Err(fork.error()) } else { Ok(fork) }
-    }
-
-    /// Takes over from a tokenizer that has just read the header of a castle of this size, which
-    /// began at `header`. [`tokenizer`](Self::tokenizer) takes the text back after the castle.
-    ///
-    /// # Errors
-    ///
-    /// If the reader or `sink` cannot take that size.
-    pub fn take_over(
-        &mut self,
-        tokenizer: Tokenizer,
-        header: Place,
-        size: Size,
-        sink: &mut impl Sink,
-    ) -> Result<(), ReadError> {
-        (self.state, self.header) = (State { scanner: tokenizer.0, ..State::NEW }, header);
-        if self.start_castle(size, sink) == Step::Halted { Err(self.error()) } else { Ok(()) }
-    }
-
-    /// A tokenizer for the text from the next byte on.
-    pub fn tokenizer(&self) -> Tokenizer {
-        Tokenizer(self.state.scanner)
-    }
-
     /// The place of the next byte.
     pub fn place(&self) -> Place {
         self.state.scanner.place()
@@ -317,37 +253,13 @@ impl<const W: usize> ReaderOf<W> {
         self.end(sink).map(drop)
     }
 
-    /// Takes the bytes that make up nearly all of a castle and cause no event: a digit, or white space
-    /// among its cells, unless that ends a row or reveals a fault. Returns whether it took `byte`.
-    ///
-    /// Taking the white space here saves 42 Cortex-M0 instructions a cell, for 200 bytes of flash.
+    /// Takes a byte that can cause no event, and returns whether `byte` was one.
     #[inline]
-    pub(crate) fn take_short_path(&mut self, byte: u8) -> bool {
-        let State { halted: false, expect, scanner, .. } = &mut self.state else { return false };
-        if scanner.take_digit(byte) {
-            return true;
-        }
-        if *expect != Expect::Cell || !(is_separator(byte) || is_line_end(byte)) {
-            return false;
-        }
-        if scanner.in_number() {
-            if self.cells.is_at_east_border()
-                || !walls_of(scanner.number).is_some_and(|declared| self.cells.add(declared))
-            {
-                return false;
-            }
-        } else if !scanner.in_gap() {
-            return false;
-        }
-        if is_line_end(byte) {
-            scanner.end_line(byte);
-        } else {
-            scanner.skip(1);
-        }
-        true
+    pub(crate) fn take_quiet(&mut self, byte: u8) -> bool {
+        !self.state.halted && (self.state.scanner.take_digit(byte) || self.take_blank(byte))
     }
 
-    /// Takes a byte that the short path has left.
+    /// Takes a byte that `take_quiet` has left.
     #[inline]
     pub(crate) fn step(&mut self, byte: u8, sink: &mut impl Sink) -> Step {
         if self.state.halted {
@@ -421,39 +333,6 @@ impl<const W: usize> ReaderOf<W> {
         Step::Nothing
     }
 
-    #[inline]
-    fn take_fast_path(&mut self, input: &mut &[u8]) {
-        if self.state.expect != Expect::Cell || self.state.halted || !self.state.scanner.in_gap() {
-            return;
-        }
-        if blocks::suit(W) {
-            if self.take_cells(input, blocks::TRIAL, fast_path::read_cells) < blocks::TRIAL {
-                return;
-            }
-            while self.take_cells(input, blocks::BATCH, blocks::read_cells) > 0 {}
-        }
-        self.take_cells(input, W, fast_path::read_cells);
-    }
-
-    /// Lets `read` take up to `most` cells, never the row's last, and returns how many it took.
-    #[inline]
-    fn take_cells(
-        &mut self,
-        input: &mut &[u8],
-        most: usize,
-        read: impl Fn(&[u8], &mut [Walls], Walls, Walls) -> Taken,
-    ) -> usize {
-        let cells = &mut self.cells;
-        let end = cells.walls.len().saturating_sub(1).min(cells.column + most);
-        let rest = cells.walls.get_mut(cells.column..end).unwrap_or_default();
-        let Taken { cells: count, bytes } = read(input, rest, cells.west, cells.south_border);
-        let Some(&last) = rest.get(count.wrapping_sub(1)) else { return 0 };
-        (cells.west, cells.column) = (last, cells.column + count);
-        self.state.scanner.skip_numbers(bytes, last.bits());
-        *input = input.get(bytes..).unwrap_or_default();
-        count
-    }
-
     /// Why the reader is halted, if it is.
     pub(crate) fn error(&self) -> ReadError {
         self.error
@@ -473,7 +352,6 @@ impl<const W: usize> ReaderOf<W> {
         self.halt(place, Cause::StrayByte { byte, cell: self.cell() })
     }
 
-    #[cold] // Saves 10 Cortex-M0 instructions a cell.
     fn halt_at_cell(&mut self) -> Step {
         let cell = self.cells.next();
         self.halt_at_number(match walls_of(self.state.scanner.number) {

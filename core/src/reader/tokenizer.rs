@@ -1,8 +1,7 @@
 //! The reader's scanner by itself, for callers that interpret the numbers themselves.
 
-use super::fast_path::first_cell;
 use super::scanner::{Ended, Scanner};
-use super::{Place, ReadError, blocks};
+use super::{Place, ReadError};
 use crate::Cause;
 
 /// A piece of a castle's text. Separators and comments are not tokens.
@@ -73,29 +72,6 @@ impl Tokenizer {
             }
         }
         Ok(None)
-    }
-
-    /// A fast path for [`feed`](Self::feed), which may read nothing. It moves numbers up to 15 from
-    /// the front of `input` to `cells`, and returns how many. They have no leading zeros, and
-    /// one separator between each two.
-    pub fn feed_cells(&mut self, input: &mut &[u8], cells: &mut [u8]) -> usize {
-        if !self.0.in_gap() {
-            return 0;
-        }
-        let mut taken = blocks::read_numbers(input, cells);
-        let rest = input.get(taken.bytes..).unwrap_or_default();
-        if let Some((value, len)) = first_cell(rest, |after| after == b'\n')
-            && let Some(cell) = cells.get_mut(taken.cells)
-        {
-            // The line end is left for `feed`.
-            *cell = value;
-            taken.add_cell(len - 1);
-        }
-        if taken.cells > 0 {
-            self.0.skip(taken.bytes);
-            *input = input.get(taken.bytes..).unwrap_or_default();
-        }
-        taken.cells
     }
 
     /// The place of the next byte.

@@ -148,6 +148,6 @@ impl<const W: usize, const H: usize, S: Scale> Default for SweepOf<W, H, S> {
 
 impl<const W: usize, const H: usize, S: Scale> fmt::Debug for SweepOf<W, H, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sweep").field("rows", &self.progress.rows.into()).finish_non_exhaustive()
+        f.debug_struct("Sweep").field("rows", &self.progress.rows.as_u32()).finish_non_exhaustive()
     }
 }

@@ -11,14 +11,14 @@ use crate::{Answer, Scale, Side, Wall};
 pub(super) struct Rank<S: Scale>(pub S::Rank);
 
 impl<S: Scale> Rank<S> {
-    pub const NONE: Self = Self(S::NO_RANK);
+    pub const NONE: Self = Self(Word::ZERO);
     const ROW_MASK: u64 = (1 << S::Index::BITS) - 1;
     const COLUMN_MASK: u64 = Self::ROW_MASK >> 1;
 
     /// `row` and `column` count from 0, and `side` is north or east.
     pub fn new(row: S::Index, column: usize, side: Side) -> Self {
-        let cell = !(column as u64) << S::Index::BITS | u64::from(row.into());
-        Self(S::truncated_rank(cell << 1 | u64::from(side == Side::North)))
+        let cell = !(column as u64) << S::Index::BITS | row.into();
+        Self(Word::truncated_u64(cell << 1 | u64::from(side == Side::North)))
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "masked to 32 bits or fewer")]
@@ -44,6 +44,7 @@ impl<S: Scale> Best<S> {
 
     #[expect(clippy::needless_bitwise_bool, reason = "a lazy operator would be a branch")]
     fn offer(&mut self, cells: S::Count, wall: Rank<S>) {
+        // A branch takes 16% longer on x86-64, with 80% of the walls.
         let is_better = (cells > self.cells) | (cells == self.cells) & (wall.0 > self.wall.0);
         self.cells = select_unpredictable(is_better, cells, self.cells);
         self.wall = select_unpredictable(is_better, wall, self.wall);
@@ -93,8 +94,8 @@ impl<S: Scale> Tally<S> {
 
     /// `None` if the tally is impossible: there is a wall exactly if there are several rooms.
     pub fn answer(self) -> Option<Answer> {
-        let (rooms, Best { cells, wall }) = (self.rooms.into(), self.merged);
-        let best = (cells != Word::ZERO).then(|| (cells.into(), wall.wall()));
-        (best.is_some() == (rooms > 1)).then(|| Answer::new(rooms, self.largest.into(), best))
+        let (rooms, Best { cells, wall }) = (self.rooms.as_u32(), self.merged);
+        let best = (cells != Word::ZERO).then(|| (cells.as_u32(), wall.wall()));
+        (best.is_some() == (rooms > 1)).then(|| Answer::new(rooms, self.largest.as_u32(), best))
     }
 }

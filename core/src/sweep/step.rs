@@ -35,7 +35,6 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     };
 
     /// Adds the row at `index`. `scratch` needs no particular contents.
-    #[inline(never)] // Tests find the sweep's instructions by this symbol.
     pub fn add_row(
         &mut self,
         row: &[Walls],
@@ -54,7 +53,6 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     }
 
     /// Finishes every open room, as a row without doors would.
-    #[inline(never)] // As for `add_row`.
     pub fn close(&mut self, width: usize) -> Option<Answer> {
         self.carry_pairs(width, NewRow::NONE)?;
         let mut tally = self.tally;
@@ -79,15 +77,15 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     }
 
     /// Joins the old rooms that have doors into the same run.
-    ///
-    /// It does not branch on a door. On x86-64 this takes a tenth off the sweep's slowest case, a
-    /// castle with half its walls.
     fn join_rooms(&mut self, row: &[Walls], runs: &mut Runs<'_, S::Index>) -> Option<()> {
         let mut entry = Entry::NONE;
         for (column, walls) in row.iter().enumerate() {
-            entry = select_unpredictable(walls.has(Side::West), Entry::NONE, entry);
+            if walls.has(Side::West) {
+                entry = Entry::NONE;
+            }
             let is_door = !walls.has(Side::North);
             let mut room = self.previous.find(column)?;
+            // A branch on `is_door` takes 6% longer on x86-64, with half the walls.
             if select_unpredictable(is_door, entry, Entry::NONE).is_other_than(room) {
                 let west = room.min(entry.room());
                 room = room.max(entry.room());
@@ -96,7 +94,9 @@ impl<const W: usize, S: Scale> Tables<W, S> {
                 self.previous.link(west.0, room)?;
             }
             self.previous.add_door_if(is_door, room, column)?;
-            entry = select_unpredictable(is_door, Entry::through(room), entry);
+            if is_door {
+                entry = Entry::through(room);
+            }
             runs.set(column, entry)?;
         }
         Some(())
@@ -151,7 +151,13 @@ impl<const W: usize, S: Scale> Tables<W, S> {
             *self.rooms.get_mut(column)? = run.record;
 
             let Some(east) = row.get(column + 1) else { break };
-            self.end_run_if(column, room, east.has(Side::West), &mut run)?;
+            if east.has(Side::West) {
+                if room != New(column) {
+                    // The room has a door farther east, where a later run absorbs the old record.
+                    self.rooms.get_mut(run.shared.0)?.absorb(run.record);
+                }
+                run.record = OpenRoom::EMPTY;
+            }
             let east_room = new.room_at(column + 1)?;
             if east_room != room {
                 self.pairs.add(room, east_room, Rank::new(index, column, Side::East))?;
@@ -187,23 +193,6 @@ impl<const W: usize, S: Scale> Tables<W, S> {
         } else {
             run.shared = above;
         }
-        Some(())
-    }
-
-    /// Ends the run if a wall stands east of `column`.
-    #[inline]
-    fn end_run_if(
-        &mut self,
-        column: usize,
-        room: New,
-        is_wall: bool,
-        run: &mut Run<S>,
-    ) -> Option<()> {
-        if select_unpredictable(is_wall, room.0, column) != column {
-            // The room has a door farther east, where a later run absorbs the old record.
-            self.rooms.get_mut(run.shared.0)?.absorb(run.record);
-        }
-        run.record = select_unpredictable(is_wall, OpenRoom::EMPTY, run.record);
         Some(())
     }
 }

@@ -1,8 +1,8 @@
-//! The [fast path](super::fast_path) for a host: it decodes 16 bytes at a step, in loops that the
+//! The [fast path](super::cells) for a host: it decodes 16 bytes at a step, in loops that the
 //! compiler turns into vector instructions. On x86-64 this takes a tenth off the command's whole time.
 
-use super::fast_path::{Taken, first_cell};
-use super::scanner::is_separator;
+use super::cells::{Taken, first_cell};
+use crate::reader::scanner::is_separator;
 use crate::{Walls, check};
 
 const BLOCK: usize = 16;
@@ -18,7 +18,7 @@ pub(super) const fn suit(width: usize) -> bool {
     usize::BITS >= 64 && width >= BATCH
 }
 
-/// As [`fast_path::read_cells`](super::fast_path::read_cells) for one batch, which it takes whole or
+/// As [`cells::read_cells`](super::cells::read_cells) for one batch, which it takes whole or
 /// not at all.
 pub(super) fn read_cells(text: &[u8], cells: &mut [Walls], west: Walls, border: Walls) -> Taken {
     let mut batch = [0; BATCH];

@@ -1,11 +1,11 @@
-//! The fast path, for the text that makes up nearly every file: valid cells with no leading zeros,
+//! Reads a cell at a step, from the text that makes up nearly every file: valid cells with no leading zeros,
 //! each followed by one separator. It stops at anything else, and never reports an error.
 
 use core::hint::select_unpredictable;
 
-use super::scanner::is_separator;
 use crate::Walls;
 use crate::check::Surroundings;
+use crate::reader::scanner::is_separator;
 
 /// How much of a text has been read.
 #[derive(Clone, Copy, Default)]

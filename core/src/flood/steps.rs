@@ -1,0 +1,128 @@
+//! A flood that can pause.
+//!
+//! The stack lives in the slots, so only its two ends and a few counts are kept between steps.
+
+use super::{Findings, Stack, best_wall, clear, push_neighbours, solve};
+use crate::Answer;
+use crate::slot::Slot;
+
+/// How far a plan's flood has come. `None` from a step is an internal fault.
+#[derive(Clone, Copy)]
+pub(crate) struct Flood<T> {
+    phase: Phase,
+    /// The first cell, or in [`Phase::Search`] the first column, that the phase has yet to examine.
+    next: T,
+    /// The stack of the room that is being filled.
+    top: T,
+    root: T,
+    /// That room's cells so far, or 0 between rooms.
+    size: T,
+    found: Findings<T>,
+}
+
+/// What the next step does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// Marks a row as not reached.
+    Clear,
+    /// Pops or examines a row's worth of cells.
+    Fill,
+    /// Searches a column for the best wall.
+    Search,
+    /// Finds that wall's row and side.
+    Name,
+    Done,
+}
+
+impl<T: Slot> Flood<T> {
+    pub const NOT_BEGUN: Self = Self {
+        phase: Phase::Clear,
+        next: T::ZERO,
+        top: T::ZERO,
+        root: T::ZERO,
+        size: T::ZERO,
+        found: Findings::NONE,
+    };
+
+    /// Forgets the last flood. The rest is set up again when the clearing ends.
+    pub fn restart(&mut self) {
+        self.begin(Phase::Clear);
+    }
+
+    /// The answer, once the flood is over. Every slot then names its room.
+    pub fn answer(&self) -> Option<Answer> {
+        (self.phase == Phase::Done).then(|| self.found.answer())
+    }
+
+    /// Floods from start to end, in one call.
+    pub fn run(&mut self, slots: &mut [T], width: usize, height: usize) -> Option<()> {
+        self.restart();
+        (self.found, self.phase) = (solve(slots, width, height)?, Phase::Done);
+        Some(())
+    }
+
+    /// Floods a little further.
+    pub fn step(&mut self, slots: &mut [T], width: usize, height: usize) -> Option<()> {
+        let next = self.next.as_usize();
+        match self.phase {
+            Phase::Clear => {
+                clear(slots.get_mut(next..next + width)?, next);
+                self.next = T::truncated(next + width);
+                if next + width == slots.len() {
+                    *self = Self { phase: Phase::Fill, ..Self::NOT_BEGUN };
+                }
+            }
+            Phase::Fill => self.fill(slots, width)?,
+            Phase::Search => {
+                best_wall::search_column(slots, width, next, &mut self.found)?;
+                self.next = T::truncated(next + 1);
+                if next + 1 == width || !self.found.may_merge_more() {
+                    self.begin(Phase::Name);
+                }
+            }
+            Phase::Name => {
+                best_wall::name(slots, width, height, &mut self.found)?;
+                self.begin(Phase::Done);
+            }
+            Phase::Done => {}
+        }
+        Some(())
+    }
+
+    /// The loops of [`solve`] and [`fill_room`](super::fill_room) as one, for `width` turns.
+    fn fill(&mut self, slots: &mut [T], width: usize) -> Option<()> {
+        let mut stack = Stack { top: self.top.as_usize(), root: self.root.as_usize() };
+        let (mut next, mut size) = (self.next.as_usize(), self.size.as_usize());
+        for _ in 0..width {
+            let cell = if let Some(cell) = stack.pop(slots) {
+                cell
+            } else {
+                if size > 0 {
+                    slots.get_mut(stack.root)?.set_room_size(stack.root, size);
+                    self.found.add_room(size);
+                    size = 0;
+                }
+                let Some(slot) = slots.get(next) else {
+                    self.begin(Phase::Search);
+                    return Some(());
+                };
+                let root = next;
+                next += 1;
+                if !slot.is_unreached(root) {
+                    continue;
+                }
+                stack = Stack::new(slots, root)?;
+                root
+            };
+            size += 1;
+            push_neighbours(slots, width, cell, &mut stack)?;
+        }
+        (self.top, self.root) = (T::truncated(stack.top), T::truncated(stack.root));
+        (self.next, self.size) = (T::truncated(next), T::truncated(size));
+        Some(())
+    }
+
+    fn begin(&mut self, phase: Phase) {
+        (self.phase, self.next) = (phase, T::ZERO);
+    }
+}
