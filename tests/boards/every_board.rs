@@ -6,18 +6,14 @@ use std::time::{Duration, Instant};
 use castle_cli::client::{Client, Line};
 use castle_cli::input::Options;
 use castle_firmware::Inbox;
-use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, PICO, Runner, UNO};
+use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, PICO, UNO};
 use castle_tests::command::castle;
 use castle_tests::emulator::Emulator;
 use castle_tests::grid::Grid;
-use castle_tests::meter::FLOOD_BUDGET;
 use castle_tests::shapes::{self, BENCHMARK, Case};
 use castle_tests::wire::{Fate, Way};
-use castle_tests::{SAMPLE, SAMPLE_ANSWER, oracle, solve, timing, trace};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER, load, oracle, solve};
 use serial2::SerialPort;
-
-/// The most Cortex-M0 instructions a cell, for text of up to three bytes a cell.
-const READING_BUDGET: usize = 200;
 
 macro_rules! on_every_board {
     ($($test:ident: $reason:literal),*) => {$(
@@ -270,23 +266,8 @@ fn survives_a_damaged_line(board: &Board, image: &Image) {
 
 fn stays_within_its_budgets(board: &Board, image: &Image) {
     let cases = shapes::for_boards();
-    let (backlogs, stack): (Vec<_>, _) = if let Runner::Qemu(_) = board.runner {
-        let (costs, stack) = trace::measure(board, image, &cases);
-        for (Case { name, .. }, cost) in cases.iter().zip(&costs) {
-            assert!(
-                cost.reading.min(cost.solving) > 2500,
-                "the trace has missed something: {cost:?}"
-            );
-            let is_fast =
-                cost.solving <= FLOOD_BUDGET * 2500 && cost.reading <= READING_BUDGET * 2500;
-            assert!(is_fast || board.name != MICROBIT.name, "{name}: {cost:?}");
-        }
-        (costs.iter().map(|cost| cost.backlog).collect(), stack)
-    } else {
-        let (loads, stack) = timing::measure(board, image, &cases);
-        (loads.iter().map(|load| load.backlog).collect(), stack)
-    };
-    for (Case { name, .. }, backlog) in cases.iter().zip(backlogs) {
+    let (loads, stack) = load::measure(board, image, &cases);
+    for (Case { name, .. }, load::Load { backlog, .. }) in cases.iter().zip(loads) {
         assert!((1..=Inbox::CAPACITY / 2).contains(&backlog), "{name}: a backlog of {backlog}");
     }
     assert!(image.flash <= board.flash_budget, "{} bytes of flash", image.flash);

@@ -1,25 +1,55 @@
 //! What the library alone costs on a Cortex-M0.
 
+use castle_firmware::Inbox;
 use castle_tests::board::MICROBIT;
-use castle_tests::meter::{FLOOD_BUDGET, Meter};
-use castle_tests::shapes;
+use castle_tests::meter::Meter;
+use castle_tests::shapes::{self, Case};
+
+const CELLS: usize = 2500;
 
 #[test]
 #[ignore = "needs the Cortex-M0 target: tests/run runs it"]
-fn a_whole_program_that_builds_a_plan_and_floods_it_fits_2560_bytes() {
+fn a_whole_program_that_only_floods_fits_2560_bytes_and_links_no_steps() {
     let image = MICROBIT.build_example("library_only");
-    assert!(image.symbols.iter().any(|(name, _)| name.starts_with("castle::flood")));
-    assert!(image.flash <= 2560, "{} bytes", image.flash);
+    assert!((1000..=2560).contains(&image.flash), "{} bytes", image.flash);
+    // The debug information names inlined functions too.
+    let names = |function: &[u8]| image.elf.windows(function.len()).any(|name| name == function);
+    assert!(names(b"fill_room") && !names(b"flood_step"));
 }
 
 #[test]
 #[ignore = "needs QEMU: tests/run runs it"]
-fn flooding_and_saving_stay_within_their_instructions_per_cell() {
+fn flooding_and_saving_stay_within_their_instructions() {
     let mut meter = Meter::boot();
-    for grid in shapes::hard(50, 50, 1).into_iter().chain([shapes::slowest()]) {
+    for grid in shapes::hard(50, 50, 1).into_iter().chain(shapes::slowest()) {
         meter.load(&grid);
-        let (flood, save) = (meter.flood(), meter.save());
-        assert!((2500..=FLOOD_BUDGET * 2500).contains(&flood), "{flood} for {grid:?}");
-        assert!((2500..=50 * 2500).contains(&save), "{save} for {grid:?}");
+        let (steps, flood, save) = (meter.steps(), meter.flood(), meter.save());
+        let (longest, all): (_, usize) = (steps.iter().max(), steps.iter().sum());
+        assert!((CELLS..=160 * CELLS).contains(&flood), "flood: {flood} for {grid:?}");
+        assert!((CELLS..=240 * CELLS).contains(&all), "steps: {all} for {grid:?}");
+        assert!(longest <= Some(&8000), "a step: {longest:?} for {grid:?}");
+        assert!((CELLS..=50 * CELLS).contains(&save), "cells: {save} for {grid:?}");
     }
+}
+
+#[test]
+#[ignore = "needs QEMU: tests/run runs it"]
+fn reading_stays_within_its_instructions_per_cell() {
+    let mut meter = Meter::boot();
+    for Case { name, text, .. } in shapes::for_boards() {
+        let budget = if text.contains('\r') { 240 } else { 200 };
+        let count: usize = meter.read(&text, u8::MAX).iter().sum();
+        assert!((CELLS..=budget * CELLS).contains(&count), "{name}: {count}");
+    }
+}
+
+/// QEMU has no timing, so this stands in for the micro:bit's backlog.
+#[test]
+#[ignore = "needs QEMU: tests/run runs it"]
+fn no_byte_inside_a_castle_takes_long_enough_to_fill_half_the_inbox() {
+    // Ten bits at 115,200 baud and 16 MHz, at two cycles an instruction.
+    const INSTRUCTIONS_PER_BYTE: usize = 694;
+    let counts = Meter::boot().read(&shapes::BENCHMARK[1].grid(50, 3, 0).to_string(), 1);
+    let longest = counts.into_iter().max().unwrap();
+    assert!((50..=Inbox::CAPACITY / 2 * INSTRUCTIONS_PER_BYTE).contains(&longest), "{longest}");
 }

@@ -13,7 +13,7 @@ use crate::every_board::read_log;
 #[test]
 #[ignore = "needs rp2040js: tests/run runs it"]
 fn usb_carries_castles_faster_than_they_are_solved_and_loses_nothing() {
-    let (image, grid) = (PICO.build(), shapes::slowest());
+    let (image, [grid, ..]) = (PICO.build(), shapes::slowest());
     let mut usb = Emulator::start(PICO.runner, &image, PICO.stack(&image), &["--usb"]);
     usb.send(format!("!{grid}{}", SAMPLE.repeat(50)));
     usb.expect_banner(&PICO);

@@ -10,7 +10,7 @@ use castle_tests::emulator::Emulator;
 fn sleeps_and_is_reset_only_by_a_hang(board: &Board, endless_loop: &str) {
     let image = board.build();
     let mut emulator = Emulator::boot(board, &image, &[]);
-    emulator.request("watch 1");
+    emulator.request("watch");
     assert_eq!(emulator.receive(Duration::from_secs(4)), None, "an idle board is not reset");
     let awake = emulator.request("load")[1];
     assert!((1..100_000).contains(&awake), "awake for {awake} cycles");

@@ -183,12 +183,6 @@ impl Image {
         loaded.collect()
     }
 
-    /// The address of `Server::read`, which runs once for each byte.
-    pub fn next_byte(&self) -> u64 {
-        let is_read = |name: &str| name.contains("protocol::Server") && name.ends_with("::read");
-        self.symbols.iter().find(|(name, _)| is_read(name)).expect("it is never inlined").1.start
-    }
-
     /// A symbol's address.
     pub fn symbol(&self, name: &str) -> u64 {
         let found = self.symbols.iter().find(|(known, _)| known == name);

@@ -9,14 +9,14 @@
 //! | `read ADDRESS SIZE` | The bytes there |
 //! | `reset` | Resets the chip |
 //! | `jump ADDRESS` | Continues at that address |
-//! | `watch ADDRESS` | Starts measuring. One waiting byte counts as read each time the chip reaches that address |
+//! | `watch` | Starts measuring. A byte waits until the loop sets the LED, which it does after each one |
 //! | `load` | The most bytes that have waited, and the cycles for which the chip was awake |
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::ops::Range;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::PathBuf;
-use std::process::{Child, ChildStderr, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
@@ -190,18 +190,6 @@ impl Emulator {
     /// A file in the emulator's working folder.
     pub fn file(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
-    }
-
-    /// QEMU's log. It must be read, or the emulator stalls.
-    pub fn take_log(&mut self) -> ChildStderr {
-        self.child.stderr.take().expect("the log is taken once")
-    }
-
-    /// Ends QEMU in good order, so that its log is whole.
-    pub fn quit(mut self) {
-        // In one write, since QEMU closes the socket at the last brace.
-        self.control.get_mut().write_all(br#"{"execute": "quit"}"#).expect("QEMU is running");
-        poll(|| self.child.try_wait().ok().flatten()).expect("QEMU ends");
     }
 }
 

@@ -8,14 +8,12 @@ pub mod command;
 pub mod emulator;
 pub mod grid;
 #[cfg(unix)]
+pub mod load;
+#[cfg(unix)]
 pub mod meter;
 pub mod oracle;
 pub mod shapes;
 pub mod solve;
-#[cfg(unix)]
-pub mod timing;
-#[cfg(unix)]
-pub mod trace;
 pub mod wait;
 pub mod wire;
 

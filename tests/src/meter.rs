@@ -6,8 +6,8 @@ use crate::board::MICROBIT;
 use crate::emulator::Emulator;
 use crate::grid::Grid;
 
-/// The most instructions a cell that the flood may take, on any castle of 50×50.
-pub const FLOOD_BUDGET: usize = 160;
+/// Makes each instruction take 128 ns of the emulated clock, so that a timer can count them.
+pub const COUNTING: [&str; 2] = ["-icount", "shift=7"];
 
 /// The meter in QEMU, with one plan. Each method returns the instructions that its call took.
 pub struct Meter(Emulator);
@@ -17,8 +17,7 @@ impl Meter {
     pub fn boot() -> Self {
         let image = MICROBIT.build_example("instruction_meter");
         let stack = MICROBIT.stack(&image);
-        let mut meter =
-            Self(Emulator::start(MICROBIT.runner, &image, stack, &["-icount", "shift=7"]));
+        let mut meter = Self(Emulator::start(MICROBIT.runner, &image, stack, &COUNTING));
         assert_eq!(meter.0.line(), "ready\n");
         assert_eq!(meter.ask(b"N"), 100);
         meter
@@ -39,17 +38,46 @@ impl Meter {
         self.ask(b"F")
     }
 
+    /// Calls `flood_step` until the map is whole.
+    pub fn steps(&mut self) -> Vec<usize> {
+        let mut counts = Vec::new();
+        loop {
+            let (count, is_whole) = self.request(b"P");
+            counts.push(count);
+            if is_whole {
+                return counts;
+            }
+        }
+    }
+
+    /// Passes a castle's text to a `Server<Plan>`, in calls of up to `chunk` bytes. The counts
+    /// include the meter's loop, and leave out the byte that ends the castle, which floods it.
+    pub fn read(&mut self, text: &str, chunk: u8) -> Vec<usize> {
+        let mut receive = |text: &[u8]| self.request(&[&[b'T', byte(text.len())], text].concat());
+        let (cells, end) = text.as_bytes().split_at(text.trim_end().len());
+        let counts = cells.chunks(chunk.into()).map(|chunk| receive(chunk).0).collect();
+        assert!(receive(end).1, "the server answers");
+        counts
+    }
+
     /// Copies `cells` to an array.
     pub fn save(&mut self) -> usize {
         self.ask(b"S")
     }
 
     fn ask(&mut self, request: &[u8]) -> usize {
+        self.request(request).0
+    }
+
+    /// Returns the count, and whether the call has solved the castle.
+    fn request(&mut self, request: &[u8]) -> (usize, bool) {
         self.0.send(request);
-        self.0.line().trim().parse().expect("the meter replies with a count")
+        let reply = self.0.line();
+        let (count, is_solved) = reply.trim().split_once(' ').expect("it has two figures");
+        (count.parse().expect("it is a count"), is_solved == "1")
     }
 }
 
 fn byte(value: impl TryInto<u8>) -> u8 {
-    value.try_into().ok().expect("the castle is at most 50x50")
+    value.try_into().ok().expect("it fits a byte")
 }

@@ -51,9 +51,15 @@ impl Shape {
     }
 }
 
-/// The 50×50 castle on which `tests/bench climb` has found the flood slowest on a Cortex-M0.
-pub fn slowest() -> Grid {
-    Grid::parse(include_str!("../slowest.in"))
+/// The 50×50 castles that `tests/bench climb` has found slowest on a Cortex-M0: for `flood`, for
+/// all of its steps together, and for one step.
+pub fn slowest() -> [Grid; 3] {
+    [
+        include_str!("../slowest/flood.in"),
+        include_str!("../slowest/steps.in"),
+        include_str!("../slowest/one_step.in"),
+    ]
+    .map(Grid::parse)
 }
 
 /// A 50×50 castle that a board is measured on.
@@ -82,13 +88,18 @@ impl Case {
 pub fn for_boards() -> Vec<Case> {
     let case = |name, grid: Grid| Case { name, text: grid.to_string(), grid };
     let mut cases = Vec::from(BENCHMARK.map(|shape| case(shape.name, shape.grid(50, 50, 0))));
-    let mut by_line = case("a cell a line", Grid::from_fn(50, 50, |_, _, _| true));
-    by_line.text = by_line.text.replace(' ', "\n");
+    let [flood, steps, one_step] = slowest();
     cases.extend([
-        case("slowest flood", slowest()),
+        case("slowest flood", flood),
+        case("slowest steps", steps),
+        case("longest step", one_step),
         case("most pairs", most_pairs(50, 50)),
-        by_line,
     ]);
+    for (name, line_end) in [("a cell a line", "\n"), ("a cell a line, CRLF", "\r\n")] {
+        let grid = Grid::from_fn(50, 50, |_, _, _| true);
+        let text = grid.to_string().split_whitespace().collect::<Vec<_>>().join(line_end) + "\n";
+        cases.push(Case { name, grid, text });
+    }
     cases
 }
 

@@ -1,14 +1,17 @@
 //! Counts the instructions in the library's calls, for the tests and the benchmark.
 //!
 //! It runs only in QEMU with `-icount shift=7`, where each instruction takes 128 ns of the timer.
-//! A request is a letter and its arguments, a byte each. The reply is the count, on a line.
+//! A request is a letter and its arguments, a byte each. The reply is a line: the count, and
+//! 1 if the call has finished a flood or produced an answer, or else 0.
 //!
 //! | Request | Call |
 //! |---|---|
 //! | `L`, width, height, cells | `load` |
 //! | `A` or `R`, row, column, side's value | `add_wall` or `remove_wall` |
 //! | `F` | `flood` |
+//! | `P` | `flood_step` |
 //! | `S` | `cells`, copied to an array |
+//! | `T`, length, text | `Server::receive` for each byte |
 //! | `N` | 100 `nop`s, to check the meter |
 
 #![no_std]
@@ -21,13 +24,18 @@ mod uart;
 use core::fmt::Write as _;
 use core::hint::black_box;
 
+use castle::protocol::{Reply, Server};
 use castle::{Plan, Side, Size, Wall};
 use embedded_hal_nb::nb::block;
 use embedded_hal_nb::serial::{Read, Write};
 use nrf51_hal::gpio::{Level, p0};
 use nrf51_hal::pac::{Peripherals, TIMER0};
+use static_cell::ConstStaticCell;
 
 use crate::uart::{Rx, Tx};
+
+static PLAN: ConstStaticCell<Plan> = ConstStaticCell::new(Plan::new());
+static SERVER: ConstStaticCell<Server<Plan>> = ConstStaticCell::new(Server::new(Plan::new()));
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -40,10 +48,11 @@ fn main() -> ! {
     let overhead = meter.count(&mut || {});
     let next = || block!(Rx.read()).unwrap();
 
-    let (mut plan, mut cells) = (Plan::new(), [0; 2500]);
+    let (plan, server, mut cells) = (PLAN.take(), SERVER.take(), [0; 2500]);
     writeln!(tx, "ready").unwrap();
     loop {
-        let (plan, cells) = black_box((&mut plan, &mut cells));
+        let (plan, server, cells) = black_box((&mut *plan, &mut *server, &mut cells));
+        let mut is_solved = false;
         let count = match next() {
             b'L' => {
                 let size = Size::new(next().into(), next().into());
@@ -58,7 +67,15 @@ fn main() -> ! {
                 let change = if request == b'A' { Plan::add_wall } else { Plan::remove_wall };
                 meter.count(&mut || change(plan, wall).unwrap())
             }
-            b'F' => meter.count(&mut || _ = black_box(plan.flood().unwrap())),
+            b'F' => meter.count(&mut || is_solved = black_box(plan.flood()).is_ok()),
+            b'P' => {
+                meter.count(&mut || is_solved = black_box(plan.flood_step()).unwrap().is_some())
+            }
+            b'T' => {
+                let text = &mut cells[..next().into()];
+                text.fill_with(next);
+                meter.count(&mut || is_solved = receive(server, text))
+            }
             b'S' => meter.count(&mut || {
                 for (saved, walls) in cells.iter_mut().zip(plan.cells()) {
                     *saved = walls.into();
@@ -67,8 +84,18 @@ fn main() -> ! {
             // SAFETY: `nop` does nothing.
             _ => meter.count(&mut || unsafe { core::arch::asm!(".rept 100", "nop", ".endr") }),
         };
-        writeln!(tx, "{}", count - overhead).unwrap();
+        writeln!(tx, "{} {}", count - overhead, u8::from(is_solved)).unwrap();
     }
+}
+
+/// Returns whether `text` has ended a castle, which is then answered.
+fn receive(server: &mut Server<Plan>, text: &[u8]) -> bool {
+    for &byte in text {
+        if let Some(reply) = server.receive(byte) {
+            return matches!(black_box(reply), Reply::Solved(..));
+        }
+    }
+    false
 }
 
 struct Meter(TIMER0);

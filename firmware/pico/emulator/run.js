@@ -12,13 +12,15 @@ import { Simulator, USBCDC } from "rp2040js";
 const FLASH = 0x10000000;
 const VECTORS = FLASH + 0x100;
 const WATCHDOG = 0x40058000;
+const GPIO_OUT_SET = 0x14;
+const GPIO_OUT_CLEAR = 0x18;
 const CYCLE_NS = 8;
 const BYTE_NS = 86806;
 const PAINT = 0xa5;
 
 const [image, option] = process.argv.slice(2);
 const input = { bytes: [], next: 0, hasEnded: false };
-const load = { watched: -1, waiting: 0, backlog: 0, awake: 0 };
+const load = { waiting: 0, backlog: 0, awake: 0 };
 const output = [];
 let board = boot();
 
@@ -51,6 +53,12 @@ function boot() {
   watchdog.onWatchdogTrigger = () => {
     watchdog.alarm.enable = false;
     reset();
+  };
+  // The firmware sets its LED once after each byte.
+  const writeSio = chip.sio.writeUint32.bind(chip.sio);
+  chip.sio.writeUint32 = (offset, value) => {
+    if ([GPIO_OUT_SET, GPIO_OUT_CLEAR].includes(offset) && load.waiting > 0) load.waiting--;
+    writeSio(offset, value);
   };
 
   const feed = option === "--usb" ? plugInUsb(chip) : wireUpUart(chip);
@@ -105,7 +113,6 @@ function runSlice() {
       clock.tick(clock.nanosToNextAlarm);
       continue;
     }
-    if (core.PC === load.watched) load.waiting--;
     const cycles = core.executeInstruction();
     [running.isAsleep, core.waiting] = [core.waiting, false];
     running.hasSlept ||= running.isAsleep;
@@ -121,8 +128,8 @@ const requests = {
   jump(address) {
     [board.chip.core.PC, board.isAsleep] = [address, false];
   },
-  watch(address) {
-    Object.assign(load, { watched: address, waiting: 0, backlog: 0, awake: 0 });
+  watch() {
+    Object.assign(load, { waiting: 0, backlog: 0, awake: 0 });
   },
   load: () => `${load.backlog} ${load.awake}`,
 };

@@ -18,6 +18,7 @@ enum {
     CLOCK_HZ = 16000000,
     LINE_CYCLES = 1389, /* Ten bits at 115,200 baud. */
     UART_CYCLES = 1360, /* Ten bits at the chip's 117,647 baud. simavr would count eleven. */
+    PORTB = 0x25,
     RAM_START = 0x100,
     PAINT = 0xA5,
 };
@@ -28,7 +29,7 @@ static struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {-1, POLLIN, 0}};
 static unsigned char input[1 << 16];
 static ssize_t next, end;
 static int has_slept;
-static unsigned long watched, waiting, backlog, awake;
+static unsigned long waiting, backlog, awake;
 
 static void log_errors(avr_t *, int level, const char *format, va_list values) {
     if (level == LOG_ERROR) vfprintf(stderr, format, values);
@@ -43,6 +44,9 @@ static avr_cycle_count_t feed_byte(avr_t *, avr_cycle_count_t now, void *) {
     return now + LINE_CYCLES;
 }
 
+/* The firmware sets its LED once after each byte. */
+static void count_byte(avr_t *, avr_io_addr_t, uint8_t, void *) { waiting -= waiting > 0; }
+
 static void serve_request(int control) {
     char request[64] = "", verb[16] = "";
     unsigned long address = 0, size = 0;
@@ -50,7 +54,7 @@ static void serve_request(int control) {
     sscanf(request, "%15s %lu %lu", verb, &address, &size);
     if (!strcmp(verb, "reset")) avr_reset(avr), has_slept = 0;
     if (!strcmp(verb, "jump")) avr->pc = address, avr->state = cpu_Running;
-    if (!strcmp(verb, "watch")) watched = address, waiting = backlog = awake = 0;
+    if (!strcmp(verb, "watch")) waiting = backlog = awake = 0;
     if (!strcmp(verb, "load")) dprintf(control, "%lu %lu", backlog, awake);
     for (unsigned long i = 0; i < size; i++) dprintf(control, "%d ", avr->data[(uint16_t)(address + i) % (avr->ramend + 1)]);
     dprintf(control, "\n");
@@ -97,6 +101,7 @@ int main(int count, char **arguments) {
     for (avr_io_t *io = avr->io_port; io; io = io->next)
         if (!strcmp(io->kind, "uart")) uart = (avr_uart_t *)io;
     avr_irq_register_notify(uart->io.irq + UART_IRQ_OUTPUT, send_byte, NULL);
+    avr_register_io_write(avr, PORTB, count_byte, NULL);
     if (getenv("CASTLE_CONTROL")) connect_control(getenv("CASTLE_CONTROL"));
 
     for (avr_cycle_count_t paced = 0; avr->state == cpu_Running || avr->state == cpu_Sleeping;) {
@@ -104,7 +109,6 @@ int main(int count, char **arguments) {
         int was_awake = avr->state == cpu_Running;
         uart->flags = 0; /* No echo to the console, and no pause when the UART is polled. */
         uart->cycles_per_byte = UART_CYCLES;
-        if (was_awake && avr->pc == watched && waiting) waiting--;
         avr_run(avr);
         if (was_awake && avr->state == cpu_Running) awake += avr->cycle - before;
         if (avr->cycle - paced < CLOCK_HZ / 1000) continue;

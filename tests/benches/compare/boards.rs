@@ -1,107 +1,100 @@
 //! Sizes, instructions and cycles, in emulators.
 
+use std::num::NonZero;
 use std::path::Path;
 
-use castle::{Plan, Reader, Side, Sweep, Wall};
+use castle::{Plan, PlanOf, Reader, Side, Sweep, Wall};
 use castle_firmware::Inbox;
 use castle_tests::board::{HIFIVE1, Image, MICROBIT, PICO, UNO};
 use castle_tests::command::shell;
 use castle_tests::emulator::Emulator;
 use castle_tests::grid::Grid;
-use castle_tests::meter::Meter;
+use castle_tests::meter::{COUNTING, Meter};
 use castle_tests::shapes::Case;
-use castle_tests::{c, oracle, shapes, timing, trace};
+use castle_tests::wait::poll;
+use castle_tests::{c, load, oracle, shapes};
 
 use crate::{baseline, per_cell, table};
 
 const CELLS: usize = 2500;
 
 pub fn run(folder: &Path) {
-    let mut cases = shapes::for_boards();
-    // Reading costs by the byte, and its budget is for three bytes a cell. This text has four.
-    let grid = Grid::from_fn(50, 50, |_, _, _| true);
-    let text = grid.to_string().split_whitespace().collect::<Vec<_>>().join("\r\n") + "\n";
-    cases.push(Case { name: "a cell a line, CRLF", grid, text });
-    library(folder);
-    table("State for 50x50 on this host, in bytes", &["Type", "Size"]);
-    for (name, size) in [
-        ("Plan", size_of::<Plan>()),
-        ("Sweep", size_of::<Sweep>()),
-        ("Reader", size_of::<Reader>()),
-    ] {
-        println!("| `{name}` | {size} |");
-    }
+    let (cases, mut meter) = (shapes::for_boards(), Meter::boot());
+    library(folder, &mut meter);
+    let textbook = build_textbook(folder);
+    let textbook_stack = instructions(&cases, &mut meter, &textbook, folder);
 
     let backlog = format!("Backlog, of {}", Inbox::CAPACITY);
-    table(
-        "Images, in bytes",
-        &["Image", "Flash", "Static RAM", "Peak stack", "Peak RAM", &backlog],
-    );
-    let print = |name, &Image { flash, static_ram, .. }: &Image, stack, backlog: Option<usize>| {
-        let (peak, backlog) = (static_ram + stack, backlog.unwrap_or(0));
-        println!("| {name} | {flash} | {static_ram} | {stack} | {peak} | {backlog} |");
+    let columns = ["Image", "Flash", "Static RAM", "Peak stack", "Peak RAM", &backlog];
+    table("Images, in bytes", &columns);
+    let ram = |image: &Image, stack| {
+        format!("{} | {stack} | {}", image.static_ram, image.static_ram + stack)
     };
-    let loads = [PICO, UNO].map(|board| {
+    let [pico, uno, ..] = [PICO, UNO, MICROBIT, HIFIVE1].map(|board| {
         let image = board.build();
-        let (loads, stack) = timing::measure(&board, &image, &cases);
-        print(board.name, &image, stack, loads.iter().map(|load| load.backlog).max());
+        let (loads, stack) = load::measure(&board, &image, &cases);
+        let backlog = loads.iter().map(|load| load.backlog).max();
+        let backlog = backlog.map(|bytes| bytes.to_string()).unwrap_or_default();
+        println!("| {} | {} | {} | {backlog} |", board.name, image.flash, ram(&image, stack));
         loads
     });
-    let costs = [MICROBIT, HIFIVE1].map(|board| {
-        let image = board.build();
-        let (costs, stack) = trace::measure(&board, &image, &cases);
-        print(board.name, &image, stack, costs.iter().map(|cost| cost.backlog).max());
-        costs
-    });
+    println!("| textbook, solver alone | | {} | |", ram(&textbook, textbook_stack));
 
-    let flags = "-mcpu=cortex-m0 -O2 -ffreestanding -nostdlib -Wl,-e,start,-Ttext=0x40,-Tbss=0x20000000,--section-start=.vectors=0";
-    shell(
-        &format!("arm-none-eabi-gcc {flags} '{}' -lgcc -o m0", baseline("textbook_m0.c").display()),
-        folder,
-    )
-    .quiet();
-    let image = Image::load(&folder.join("m0"));
-    let textbook: Vec<_> =
-        cases.iter().map(|case| run_textbook(&image, &case.grid, folder)).collect();
-    let stack = textbook.iter().map(|&(_, stack)| stack).max().unwrap_or(0);
-    println!(
-        "| textbook, solver alone | | {} | {stack} | {} | |",
-        image.static_ram,
-        image.static_ram + stack
-    );
-
-    table(
-        "Per cell: instructions in solving (and reading), or all cycles out of sleep",
-        &["Shape", "textbook, Cortex-M0", "microbit", "hifive1", "pico, cycles", "uno, cycles"],
-    );
+    table("Cycles out of sleep, per cell", &["Shape", "pico", "uno"]);
     for (index, Case { name, .. }) in cases.iter().enumerate() {
-        let boards = costs.each_ref().map(|costs| {
-            format!(
-                "{:.0} ({:.0})",
-                per_cell(costs[index].solving, CELLS),
-                per_cell(costs[index].reading, CELLS)
-            )
-        });
-        let [pico, uno] = loads.each_ref().map(|loads| per_cell(loads[index].cycles, CELLS));
-        let textbook = per_cell(textbook[index].0, CELLS);
-        println!("| {name} | {textbook:.0} | {} | {pico:.0} | {uno:.0} |", boards.join(" | "));
+        let [pico, uno] = [&pico, &uno].map(|loads| per_cell(loads[index].cycles, CELLS));
+        println!("| {name} | {pico:.0} | {uno:.0} |");
     }
 }
 
-fn library(folder: &Path) {
+/// Returns the textbook's peak stack.
+fn instructions(cases: &[Case], meter: &mut Meter, textbook: &Image, folder: &Path) -> u64 {
+    let columns = ["Shape", "textbook", "`flood`", "All steps", "Reading", "The longest step"];
+    table("Cortex-M0 instructions: per cell, but for the last column", &columns);
+    let stacks = cases.iter().map(|Case { name, grid, text }| {
+        let (theirs, stack) = run_textbook(textbook, grid, folder);
+        meter.load(grid);
+        let (steps, reading) = (meter.steps(), meter.read(text, u8::MAX));
+        let counts = [theirs, meter.flood(), steps.iter().sum(), reading.iter().sum()];
+        let counts = counts.map(|count| format!("{:.0}", per_cell(count, CELLS))).join(" | ");
+        println!("| {name} | {counts} | {} |", steps.iter().max().expect("there is a step"));
+        stack
+    });
+    stacks.max().expect("there is a case")
+}
+
+fn library(folder: &Path, meter: &mut Meter) {
     let flash = MICROBIT.build_example("library_only").flash;
     println!("\nA Cortex-M0 program that only builds a plan and floods it: {flash} B of flash");
     println!("`castle_solve` adds {} B of flash to a C program", c::flash_on_cortex_m0(folder).1);
 
+    table("State, in bytes", &["Type", "Size"]);
+    println!("| `Plan` | {} |", size_of::<Plan>());
+    println!("| `PlanOf<16, 16>` | {} |", size_of::<PlanOf<16, 16>>());
+    println!("| `Sweep` | {} |", size_of::<Sweep>());
+    println!("| `Reader`, on this host | {} |", size_of::<Reader>());
+
     table("Cortex-M0 instructions in one call", &["Call", "16x16", "50x50"]);
-    let mut meter = Meter::boot();
     let [small, large] = [16, 50].map(|side| {
         let load = meter.load(&shapes::BENCHMARK[1].grid(side, side, 0));
-        [load, meter.set_wall(Wall::new(2, 2, Side::East), true), meter.flood(), meter.save()]
+        let (wall, steps) = (meter.set_wall(Wall::new(2, 2, Side::East), true), meter.steps());
+        let longest = *steps.iter().max().expect("there is a step");
+        [wall, longest, steps.len(), meter.flood(), meter.save(), load]
     });
-    for (index, call) in ["load", "add_wall", "flood", "cells"].iter().enumerate() {
-        println!("| `{call}` | {} | {} |", small[index], large[index]);
+    let calls = ["`add_wall`", "`flood_step`, at most", "Steps", "`flood`", "`cells`", "`load`"];
+    for (index, call) in calls.iter().enumerate() {
+        println!("| {call} | {} | {} |", small[index], large[index]);
     }
+}
+
+fn build_textbook(folder: &Path) -> Image {
+    let script = format!(
+        "arm-none-eabi-gcc -mcpu=cortex-m0 -O2 -ffreestanding -nostdlib '{}' -lgcc -o m0 \
+         -Wl,-e,start,-Ttext=0x40,-Tbss=0x20000000,--section-start=.vectors=0",
+        baseline("textbook_m0.c").display()
+    );
+    shell(&script, folder).quiet();
+    Image::load(&folder.join("m0"))
 }
 
 /// The instructions and the stack that the textbook takes, on a micro:bit with RAM enough for it.
@@ -109,21 +102,13 @@ fn run_textbook(image: &Image, grid: &Grid, folder: &Path) -> (usize, u64) {
     std::fs::write(folder.join("castle"), grid.0.concat()).expect("the folder is writable");
     let loader =
         format!("loader,file={},addr=0x8000,force-raw=on", folder.join("castle").display());
-    let args =
-        [&trace::OPTIONS[..], &["-S", "-global", "nrf51-soc.sram-size=262144", "-device", &loader]]
-            .concat();
-    let mut qemu = Emulator::start(MICROBIT.runner, image, 0x2001_0000..0x2004_0000, &args);
-    let log = qemu.take_log();
-    qemu.monitor("cont", &serde_json::json!({}));
-
-    let mut blocks = trace::blocks(log);
-    let (solve, halt) = (image.symbol("solve"), image.symbol("halt"));
-    let solving = blocks.by_ref().skip_while(|block| block.address != solve);
-    let instructions =
-        solving.take_while(|block| block.address != halt).map(|block| block.instructions).sum();
+    let args = [&COUNTING[..], &["-global", "nrf51-soc.sram-size=262144", "-device", &loader]];
+    let mut qemu =
+        Emulator::start(MICROBIT.runner, image, 0x2001_0000..0x2004_0000, &args.concat());
+    let instructions = poll(|| NonZero::new(qemu.word(image.symbol("instructions"))));
 
     let found =
         ["rooms", "largest", "merged"].map(|name| format!("{}\n", qemu.word(image.symbol(name))));
     assert!(oracle::answer(grid).starts_with(&found.concat()));
-    (instructions, qemu.peak_stack())
+    (instructions.expect("it ends").get() as usize, qemu.peak_stack())
 }

@@ -1,5 +1,5 @@
-//! Searches for the 50×50 castle on which the flood takes the most Cortex-M0 instructions, by hill
-//! climbing on the count. The slowest one goes to `tests/slowest.in`.
+//! Searches for the 50×50 castles on which the flood takes the most Cortex-M0 instructions, by hill
+//! climbing on the count. The slowest ones go to `tests/slowest`.
 
 use std::cmp::Reverse;
 
@@ -10,36 +10,47 @@ use castle_tests::{root, shapes};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::per_cell;
-
 const SIDE: usize = 50;
 /// How many of the slowest starting castles are climbed from.
-const STARTS: usize = 6;
+const STARTS: usize = 3;
 const PATCH_STEPS: usize = 600;
-const WALL_STEPS: usize = 20_000;
+const WALL_STEPS: usize = 3000;
+
+/// Floods the meter's plan, and returns the count to maximise.
+type Goal = fn(&mut Meter) -> usize;
+
+const GOALS: [(&str, Goal); 3] = [
+    ("flood", Meter::flood),
+    ("steps", |meter| meter.steps().iter().sum()),
+    ("one_step", |meter| meter.steps().into_iter().max().unwrap_or(0)),
+];
 
 struct Climber {
     meter: Meter,
     random: TestRng,
+    goal: Goal,
 }
 
 pub fn run() {
-    let random = TestRng::from_seed(RngAlgorithm::XorShift, &[94; 16]);
-    let mut climber = Climber { meter: Meter::boot(), random };
-    let mut starts = [vec![shapes::slowest()], shapes::hard(SIDE, SIDE, 0)].concat();
-    starts.extend((0..500).map(|_| climber.tiling()));
-    starts.sort_by_cached_key(|grid| Reverse(climber.cost(grid)));
-    starts.dedup();
+    for (name, goal) in GOALS {
+        let random = TestRng::from_seed(RngAlgorithm::XorShift, &[94; 16]);
+        let mut climber = Climber { meter: Meter::boot(), random, goal };
+        let mut starts = [shapes::slowest().into(), shapes::hard(SIDE, SIDE, 0)].concat();
+        starts.extend((0..500).map(|_| climber.tiling()));
+        starts.sort_by_cached_key(|grid| Reverse(climber.cost(grid)));
+        starts.dedup();
 
-    let summits = starts.into_iter().take(STARTS).map(|start| {
-        let from = per_cell(climber.cost(&start), SIDE * SIDE);
-        let patched = climber.climb_by_patches(start);
-        let (cost, grid) = climber.climb_by_walls(patched);
-        println!("from {from:.1} to {:.1} instructions a cell", per_cell(cost, SIDE * SIDE));
-        (cost, grid)
-    });
-    let (_, slowest) = summits.max_by_key(|&(cost, _)| cost).expect("there is a start");
-    std::fs::write(root().join("tests/slowest.in"), slowest.to_string()).expect("it is writable");
+        let summits = starts.into_iter().take(STARTS).map(|start| {
+            let from = climber.cost(&start);
+            let patched = climber.climb_by_patches(start);
+            let (cost, grid) = climber.climb_by_walls(patched);
+            println!("{name}: from {from} to {cost} instructions");
+            (cost, grid)
+        });
+        let (_, slowest) = summits.max_by_key(|&(cost, _)| cost).expect("there is a start");
+        let file = root().join(format!("tests/slowest/{name}.in"));
+        std::fs::write(file, slowest.to_string()).expect("it is writable");
+    }
 }
 
 impl Climber {
@@ -49,7 +60,7 @@ impl Climber {
 
     fn cost(&mut self, grid: &Grid) -> usize {
         self.meter.load(grid);
-        self.meter.flood()
+        (self.goal)(&mut self.meter)
     }
 
     /// A random tile of up to 4×4 cells, repeated.
@@ -94,7 +105,7 @@ impl Climber {
                 (Wall::new(from_one(row), from_one(column), side), grid.has(row, column, is_east));
 
             self.meter.set_wall(wall, !stood);
-            let changed_cost = self.meter.flood();
+            let changed_cost = (self.goal)(&mut self.meter);
             if changed_cost >= cost {
                 cost = changed_cost;
                 grid = Grid::from_fn(SIDE, SIDE, |r, c, e| {

@@ -1,7 +1,7 @@
 //! Prints every figure in docs/performance.md, each beside its baseline from the same run.
 //!
 //! `tests/bench` installs what this needs. The arguments `boards` and `host` choose one half.
-//! `climb` searches for the slowest castle instead.
+//! `climb` searches for the slowest castles instead.
 
 mod boards;
 mod climb;
