@@ -24,10 +24,9 @@ fn flooding_and_saving_stay_within_their_instructions() {
     for grid in shapes::hard(50, 50, 1).into_iter().chain(shapes::slowest()) {
         meter.load(&grid);
         let (steps, flood, save) = (meter.steps(), meter.flood(), meter.save());
-        let (longest, all): (_, usize) = (steps.iter().max(), steps.iter().sum());
         assert!((CELLS..=160 * CELLS).contains(&flood), "flood: {flood} for {grid:?}");
-        assert!((CELLS..=240 * CELLS).contains(&all), "steps: {all} for {grid:?}");
-        assert!(longest <= Some(&8000), "a step: {longest:?} for {grid:?}");
+        assert!((CELLS..=240 * CELLS).contains(&steps.total), "{steps:?} for {grid:?}");
+        assert!((50..=8000).contains(&steps.longest), "{steps:?} for {grid:?}");
         assert!((CELLS..=50 * CELLS).contains(&save), "cells: {save} for {grid:?}");
     }
 }

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 /// Steps to the end, and returns how many steps that took.
 fn step_through(plan: &mut PlanIn<impl Storage>) -> u32 {
     let Size { width, height } = plan.size().unwrap();
-    // A row is cleared once, and each of its cells examined once and popped at most once.
+    // A row is cleared once, and each of its cells is examined once, and popped or ends its room once.
     let most = 3 * height + width + 2;
     (1..=most).find(|_| plan.flood_step().unwrap().is_some()).expect("the steps end")
 }

@@ -9,6 +9,17 @@ use crate::grid::Grid;
 /// Makes each instruction take 128 ns of the emulated clock, so that a timer can count them.
 pub const COUNTING: [&str; 2] = ["-icount", "shift=7"];
 
+/// A whole flood in steps.
+#[derive(Clone, Copy, Debug)]
+pub struct Steps {
+    /// How many steps it took.
+    pub count: usize,
+    /// The instructions in the longest step.
+    pub longest: usize,
+    /// The instructions in all of them.
+    pub total: usize,
+}
+
 /// The meter in QEMU, with one plan. Each method returns the instructions that its call took.
 pub struct Meter(Emulator);
 
@@ -39,24 +50,19 @@ impl Meter {
     }
 
     /// Calls `flood_step` until the map is whole.
-    pub fn steps(&mut self) -> Vec<usize> {
-        let mut counts = Vec::new();
-        loop {
-            let (count, is_whole) = self.request(b"P");
-            counts.push(count);
-            if is_whole {
-                return counts;
-            }
-        }
+    pub fn steps(&mut self) -> Steps {
+        let [longest, count, total] = self.request(b"P");
+        Steps { count, longest, total }
     }
 
     /// Passes a castle's text to a `Server<Plan>`, in calls of up to `chunk` bytes. The counts
     /// include the meter's loop, and leave out the byte that ends the castle, which floods it.
     pub fn read(&mut self, text: &str, chunk: u8) -> Vec<usize> {
-        let mut receive = |text: &[u8]| self.request(&[&[b'T', byte(text.len())], text].concat());
+        let mut receive =
+            |text: &[u8]| self.request::<2>(&[&[b'T', byte(text.len())], text].concat());
         let (cells, end) = text.as_bytes().split_at(text.trim_end().len());
-        let counts = cells.chunks(chunk.into()).map(|chunk| receive(chunk).0).collect();
-        assert!(receive(end).1, "the server answers");
+        let counts = cells.chunks(chunk.into()).map(|chunk| receive(chunk)[1]).collect();
+        assert_eq!(receive(end)[0], 1, "the server answers");
         counts
     }
 
@@ -66,15 +72,15 @@ impl Meter {
     }
 
     fn ask(&mut self, request: &[u8]) -> usize {
-        self.request(request).0
+        let [count] = self.request(request);
+        count
     }
 
-    /// Returns the count, and whether the call has solved the castle.
-    fn request(&mut self, request: &[u8]) -> (usize, bool) {
+    fn request<const N: usize>(&mut self, request: &[u8]) -> [usize; N] {
         self.0.send(request);
         let reply = self.0.line();
-        let (count, is_solved) = reply.trim().split_once(' ').expect("it has two figures");
-        (count.parse().expect("it is a count"), is_solved == "1")
+        let mut figures = reply.split_whitespace().map_while(|figure| figure.parse().ok());
+        [(); N].map(|()| figures.next().expect("the meter replies with counts"))
     }
 }
 

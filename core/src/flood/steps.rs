@@ -2,6 +2,8 @@
 //!
 //! The stack lives in the slots, so only its two ends and a few counts are kept between steps.
 
+use core::mem;
+
 use super::{Findings, Stack, best_wall, clear, push_neighbours, solve};
 use crate::Answer;
 use crate::slot::Slot;
@@ -89,36 +91,37 @@ impl<T: Slot> Flood<T> {
         Some(())
     }
 
-    /// The loops of [`solve`] and [`fill_room`](super::fill_room) as one, for `width` turns.
+    /// The loops of [`solve`] and [`fill_room`](super::fill_room) as one, for `width` turns. A turn
+    /// pops a cell, or else ends the room, or else examines the next cell for a new room.
     fn fill(&mut self, slots: &mut [T], width: usize) -> Option<()> {
         let mut stack = Stack { top: self.top.as_usize(), root: self.root.as_usize() };
-        let (mut next, mut size) = (self.next.as_usize(), self.size.as_usize());
         for _ in 0..width {
-            let cell = if let Some(cell) = stack.pop(slots) {
-                cell
-            } else {
-                if size > 0 {
+            let cell = match stack.pop(slots) {
+                Some(cell) => cell,
+                None if self.size != T::ZERO => {
+                    let size = mem::replace(&mut self.size, T::ZERO).as_usize();
                     slots.get_mut(stack.root)?.set_room_size(stack.root, size);
                     self.found.add_room(size);
-                    size = 0;
-                }
-                let Some(slot) = slots.get(next) else {
-                    self.begin(Phase::Search);
-                    return Some(());
-                };
-                let root = next;
-                next += 1;
-                if !slot.is_unreached(root) {
                     continue;
                 }
-                stack = Stack::new(slots, root)?;
-                root
+                None => {
+                    let root = self.next.as_usize();
+                    let Some(slot) = slots.get(root) else {
+                        self.begin(Phase::Search);
+                        break;
+                    };
+                    self.next = T::truncated(root + 1);
+                    if !slot.is_unreached(root) {
+                        continue;
+                    }
+                    stack = Stack::new(slots, root)?;
+                    root
+                }
             };
-            size += 1;
+            self.size = self.size + T::truncated(1);
             push_neighbours(slots, width, cell, &mut stack)?;
         }
         (self.top, self.root) = (T::truncated(stack.top), T::truncated(stack.root));
-        (self.next, self.size) = (T::truncated(next), T::truncated(size));
         Some(())
     }
 

@@ -1,17 +1,16 @@
 //! Counts the instructions in the library's calls, for the tests and the benchmark.
 //!
 //! It runs only in QEMU with `-icount shift=7`, where each instruction takes 128 ns of the timer.
-//! A request is a letter and its arguments, a byte each. The reply is a line: the count, and
-//! 1 if the call has finished a flood or produced an answer, or else 0.
+//! A request is a letter and its arguments, a byte each. The reply is the count, on a line.
 //!
 //! | Request | Call |
 //! |---|---|
 //! | `L`, width, height, cells | `load` |
 //! | `A` or `R`, row, column, side's value | `add_wall` or `remove_wall` |
 //! | `F` | `flood` |
-//! | `P` | `flood_step` |
+//! | `P` | `flood_step`, to the end. The longest step and the number of steps precede the count |
 //! | `S` | `cells`, copied to an array |
-//! | `T`, length, text | `Server::receive` for each byte |
+//! | `T`, length, text | `Server::receive` for each byte. 1 or 0 precedes the count: whether it answered |
 //! | `N` | 100 `nop`s, to check the meter |
 
 #![no_std]
@@ -45,14 +44,12 @@ fn main() -> ! {
     let mut tx = Tx::start(chip.UART0, &tx_pin, &pins.p0_25.into_floating_input().degrade());
     let tx: &mut dyn Write<Error = _> = &mut tx;
     let meter = Meter::start(chip.TIMER0);
-    let overhead = meter.count(&mut || {});
     let next = || block!(Rx.read()).unwrap();
 
     let (plan, server, mut cells) = (PLAN.take(), SERVER.take(), [0; 2500]);
     writeln!(tx, "ready").unwrap();
     loop {
         let (plan, server, cells) = black_box((&mut *plan, &mut *server, &mut cells));
-        let mut is_solved = false;
         let count = match next() {
             b'L' => {
                 let size = Size::new(next().into(), next().into());
@@ -67,14 +64,24 @@ fn main() -> ! {
                 let change = if request == b'A' { Plan::add_wall } else { Plan::remove_wall };
                 meter.count(&mut || change(plan, wall).unwrap())
             }
-            b'F' => meter.count(&mut || is_solved = black_box(plan.flood()).is_ok()),
+            b'F' => meter.count(&mut || _ = black_box(plan.flood().unwrap())),
             b'P' => {
-                meter.count(&mut || is_solved = black_box(plan.flood_step()).unwrap().is_some())
+                let (mut total, mut longest, mut steps, mut is_whole) = (0, 0, 0, false);
+                while !is_whole {
+                    let count =
+                        meter.count(&mut || is_whole = plan.flood_step().unwrap().is_some());
+                    (total, longest, steps) = (total + count, longest.max(count), steps + 1);
+                }
+                write!(tx, "{longest} {steps} ").unwrap();
+                total
             }
             b'T' => {
                 let text = &mut cells[..next().into()];
                 text.fill_with(next);
-                meter.count(&mut || is_solved = receive(server, text))
+                let mut has_answered = false;
+                let count = meter.count(&mut || has_answered = receive(server, text));
+                write!(tx, "{} ", u8::from(has_answered)).unwrap();
+                count
             }
             b'S' => meter.count(&mut || {
                 for (saved, walls) in cells.iter_mut().zip(plan.cells()) {
@@ -84,7 +91,7 @@ fn main() -> ! {
             // SAFETY: `nop` does nothing.
             _ => meter.count(&mut || unsafe { core::arch::asm!(".rept 100", "nop", ".endr") }),
         };
-        writeln!(tx, "{} {}", count - overhead, u8::from(is_solved)).unwrap();
+        writeln!(tx, "{count}").unwrap();
     }
 }
 
@@ -98,7 +105,11 @@ fn receive(server: &mut Server<Plan>, text: &[u8]) -> bool {
     false
 }
 
-struct Meter(TIMER0);
+struct Meter {
+    timer: TIMER0,
+    /// The count for a call that does nothing.
+    overhead: u32,
+}
 
 impl Meter {
     fn start(timer: TIMER0) -> Self {
@@ -108,18 +119,20 @@ impl Meter {
             timer.prescaler.write(|w| w.bits(0));
             timer.tasks_start.write(|w| w.bits(1));
         }
-        Self(timer)
+        let mut meter = Self { timer, overhead: 0 };
+        meter.overhead = meter.count(&mut || {});
+        meter
     }
 
     #[inline(never)] // So that the overhead is the same for every call.
     fn count(&self, call: &mut dyn FnMut()) -> u32 {
         // SAFETY: 1 triggers a task.
-        self.0.tasks_clear.write(|w| unsafe { w.bits(1) });
-        call();
+        self.timer.tasks_clear.write(|w| unsafe { w.bits(1) });
+        black_box(call)();
         // SAFETY: as above.
-        self.0.tasks_capture[0].write(|w| unsafe { w.bits(1) });
+        self.timer.tasks_capture[0].write(|w| unsafe { w.bits(1) });
         // A tick is 62.5 ns.
-        (self.0.cc[0].read().bits() * 125).div_ceil(256)
+        (self.timer.cc[0].read().bits() * 125).div_ceil(256) - self.overhead
     }
 }
 

@@ -55,9 +55,9 @@ fn instructions(cases: &[Case], meter: &mut Meter, textbook: &Image, folder: &Pa
         let (theirs, stack) = run_textbook(textbook, grid, folder);
         meter.load(grid);
         let (steps, reading) = (meter.steps(), meter.read(text, u8::MAX));
-        let counts = [theirs, meter.flood(), steps.iter().sum(), reading.iter().sum()];
+        let counts = [theirs, meter.flood(), steps.total, reading.iter().sum()];
         let counts = counts.map(|count| format!("{:.0}", per_cell(count, CELLS))).join(" | ");
-        println!("| {name} | {counts} | {} |", steps.iter().max().expect("there is a step"));
+        println!("| {name} | {counts} | {} |", steps.longest);
         stack
     });
     stacks.max().expect("there is a case")
@@ -78,8 +78,7 @@ fn library(folder: &Path, meter: &mut Meter) {
     let [small, large] = [16, 50].map(|side| {
         let load = meter.load(&shapes::BENCHMARK[1].grid(side, side, 0));
         let (wall, steps) = (meter.set_wall(Wall::new(2, 2, Side::East), true), meter.steps());
-        let longest = *steps.iter().max().expect("there is a step");
-        [wall, longest, steps.len(), meter.flood(), meter.save(), load]
+        [wall, steps.longest, steps.count, meter.flood(), meter.save(), load]
     });
     let calls = ["`add_wall`", "`flood_step`, at most", "Steps", "`flood`", "`cells`", "`load`"];
     for (index, call) in calls.iter().enumerate() {

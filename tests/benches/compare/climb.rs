@@ -14,15 +14,15 @@ const SIDE: usize = 50;
 /// How many of the slowest starting castles are climbed from.
 const STARTS: usize = 3;
 const PATCH_STEPS: usize = 600;
-const WALL_STEPS: usize = 3000;
+const WALL_STEPS: usize = 10_000;
 
 /// Floods the meter's plan, and returns the count to maximise.
 type Goal = fn(&mut Meter) -> usize;
 
 const GOALS: [(&str, Goal); 3] = [
     ("flood", Meter::flood),
-    ("steps", |meter| meter.steps().iter().sum()),
-    ("one_step", |meter| meter.steps().into_iter().max().unwrap_or(0)),
+    ("steps", |meter| meter.steps().total),
+    ("one_step", |meter| meter.steps().longest),
 ];
 
 struct Climber {
