@@ -19,7 +19,6 @@ pub(crate) struct Surroundings {
 
 impl Surroundings {
     /// The walls that the cell must have.
-    #[inline]
     pub fn required(self) -> Walls {
         let facing = self.west.bits() & Side::East as u8 | self.north.bits() & Side::South as u8;
         // A shift by two turns east into west, and south into north.
@@ -27,7 +26,7 @@ impl Surroundings {
     }
 
     /// The sides on which `declared` is wrong.
-    #[inline]
+    #[inline] // Saves reading a tenth of its Cortex-M0 instructions.
     pub fn faults(self, declared: Walls) -> Walls {
         Walls((declared.bits() ^ self.required().bits()) & (WEST_AND_NORTH | self.border.bits()))
     }

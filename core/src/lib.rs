@@ -50,7 +50,8 @@
 //!
 //! # Features
 //!
-//! `defmt` implements `defmt::Format` for answers, errors, replies and the types in them.
+//! - `defmt` implements `defmt::Format` for answers, errors, replies and the types in them.
+//! - `embedded-io` and `embedded-io-async` add `serve` and `serve_async` to [`protocol::Server`].
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -101,14 +101,12 @@ impl Filled {
 }
 
 /// The room of a cell, once every room is filled. `None` past the last cell.
-#[inline]
 pub(crate) fn room_of<T: Slot>(slots: &[T], cell: usize) -> Option<Filled> {
     let root = slots.get(cell)?.mark().min(cell);
     Some(Filled { root, size: slots.get(root)?.mark().wrapping_sub(root).wrapping_add(1) })
 }
 
 /// All four walls of a cell. `None` past the last cell.
-#[inline]
 pub(crate) fn walls_of<T: Slot>(slots: &[T], width: usize, cell: usize) -> Option<Walls> {
     // A row's last cell is followed by the next row's first, whose west wall is the outer wall.
     let word = |cell: usize| slots.get(cell).map_or(WALLS, |slot| slot.as_usize());

@@ -4,5 +4,6 @@ mod load;
 mod plan;
 mod protocol;
 mod reader;
+mod serve;
 mod solvers;
 mod steps;

@@ -6,8 +6,8 @@ use castle_tests::shapes::{any_grid, seeded};
 use castle_tests::{SAMPLE, oracle};
 use proptest::prelude::*;
 
-const SAMPLE_REPLY: &str = "5\r\n9\r\n16\r\n4 1 E\r\n# ok AECE\r\n";
-const BANNER: &str = concat!("# castle ", env!("CARGO_PKG_VERSION"), " test 50x50\r\n");
+pub const SAMPLE_REPLY: &str = "5\r\n9\r\n16\r\n4 1 E\r\n# ok AECE\r\n";
+pub const BANNER: &str = concat!("# castle ", env!("CARGO_PKG_VERSION"), " test 50x50\r\n");
 
 fn replies(solver: impl Solver, text: &str) -> String {
     let (mut server, mut sent) = (Server::<_>::new(solver), Vec::new());

@@ -12,6 +12,7 @@ use castle::{
     HeaderOrder, Plan, PlanIn, PlanOf, Position, Reader, Side, Sink, Size, SlicePlan, Solver,
     Storage, Sweep, SweepOf, Wall, Walls, Wide,
 };
+use embedded_io::{ErrorKind, ErrorType, Read, Write};
 
 fn any_size() -> Size {
     black_box(Size::new(0, 0))
@@ -19,6 +20,29 @@ fn any_size() -> Size {
 
 fn any_text() -> &'static [u8] {
     black_box(&[])
+}
+
+/// Returns any count or error, even one that `embedded-io` forbids.
+struct AnyUart;
+
+impl ErrorType for AnyUart {
+    type Error = ErrorKind;
+}
+
+impl Read for AnyUart {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
+        black_box(Ok(black_box(buffer).len()))
+    }
+}
+
+impl Write for AnyUart {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        black_box(Ok(black_box(bytes).len()))
+    }
+
+    fn flush(&mut self) -> Result<(), ErrorKind> {
+        black_box(Ok(()))
+    }
 }
 
 fn exercise(solver: impl Solver) {
@@ -46,6 +70,7 @@ fn exercise(solver: impl Solver) {
         black_box(reply.write_into(black_box(""), black_box(&mut [0; Reply::MAX_LEN][..])));
     }
     black_box(server.status());
+    black_box(black_box(&mut server).serve(&mut AnyUart, black_box("")).is_ok());
 }
 
 fn exercise_plan(mut plan: PlanIn<impl Storage>) {

@@ -29,7 +29,6 @@ impl<T: Word> Findings<T> {
         is_north: false,
     };
 
-    #[inline]
     pub fn add_room(&mut self, size: usize) {
         let size = T::truncated(size);
         self.rooms = self.rooms + T::truncated(1);

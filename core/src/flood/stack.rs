@@ -25,7 +25,6 @@ impl Stack {
     }
 
     /// Pushes a neighbour, if the way to it `is_open` and it is not reached yet.
-    #[inline]
     pub fn push<T: Slot>(&mut self, slots: &mut [T], cell: usize, is_open: bool) {
         if T::IS_WIDE {
             wide::push(self, slots, cell, is_open);

@@ -11,7 +11,6 @@ use crate::slot::{Filled, Slot, room_of};
 const BLOCK: usize = u32::BITS as usize;
 
 /// [`Stack::push`] with no branch. It floods a castle with 20% to 50% of its walls 1.4 times as fast.
-#[inline]
 pub(super) fn push<T: Slot>(stack: &mut Stack, slots: &mut [T], cell: usize, is_open: bool) {
     let Some(slot) = slots.get_mut(cell) else { return };
     let is_pushed = is_open & slot.is_unreached(cell);
@@ -58,7 +57,6 @@ struct Block {
 
 impl Block {
     /// It has no branch for a cell, so that the compiler uses vector instructions.
-    #[inline]
     fn at<T: Slot>(slots: &[T], width: usize, first: usize) -> Option<Self> {
         let from = |cell: usize| slots.get(cell..)?.first_chunk::<BLOCK>();
         let cells = from(first)?.iter().zip(from(first + 1)?).zip(from(first + width)?);

@@ -110,10 +110,10 @@ impl<'words, T: Slot> SlicePlan<'words, T> {
     /// If the size is empty or past the capacity.
     #[doc(hidden)]
     pub fn resume(words: &'words mut [T], size: Size) -> Result<Self, SolveError> {
-        let mut plan = Self::new(words);
-        plan.start(size)?;
-        plan.progress.rows = plan.progress.height;
-        Ok(plan)
+        let mut progress = Progress::IDLE;
+        progress.start(size, Storage::check(&words, size))?;
+        progress.rows = progress.height;
+        Ok(Self { progress, ..Self::new(words) })
     }
 
     /// [`RoomMap::room_at`] as of the last flood, for a plan that is [resumed](Self::resume). It

@@ -1,6 +1,7 @@
 //! The board's end of the serial protocol, as a state machine that owns no I/O.
 //!
-//! Pass each received byte to a [`Server`], and send each [`Reply`] that it returns.
+//! Pass each received byte to a [`Server`], and send each [`Reply`] that it returns. With the
+//! feature `embedded-io` or `embedded-io-async`, its `serve` or `serve_async` does that for you.
 //!
 //! ```
 //! use castle::Plan;
@@ -18,6 +19,8 @@
 
 mod checksum;
 mod reply;
+#[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
+mod serve;
 mod template;
 
 pub use self::checksum::Checksum;
@@ -70,11 +73,23 @@ impl<S: Solver, const W: usize> Server<S, W> {
     }
 
     /// Takes one byte from the line. A castle's last byte takes as long as the solver's `finish`.
-    #[inline]
     pub fn receive(&mut self, byte: u8) -> Option<Reply> {
-        if self.reader.take_quiet(byte) {
-            return None;
+        if self.reader.take_quiet(byte) { None } else { self.receive_other(byte) }
+    }
+
+    /// What the server is doing, for an LED.
+    pub fn status(&self) -> Status {
+        if self.reader.is_halted() {
+            Status::Failed
+        } else if self.reader.in_castle() {
+            Status::Reading
+        } else {
+            Status::Idle
         }
+    }
+
+    #[inline(never)] // Keeps its frame out of the caller's loop: 60 bytes that an Uno's budget needs.
+    fn receive_other(&mut self, byte: u8) -> Option<Reply> {
         let step = match byte {
             RESTART | b'!' => return Some(self.restart()),
             _ if self.reader.is_halted() => Step::Nothing,
@@ -90,18 +105,6 @@ impl<S: Solver, const W: usize> Server<S, W> {
         }
     }
 
-    /// What the server is doing, for an LED.
-    pub fn status(&self) -> Status {
-        if self.reader.is_halted() {
-            Status::Failed
-        } else if self.reader.in_castle() {
-            Status::Reading
-        } else {
-            Status::Idle
-        }
-    }
-
-    #[inline(never)] // Saves a Cortex-M0 10 instructions a cell, which the budget for reading needs.
     fn answer(&mut self) -> Reply {
         self.reader.restart_line_count();
         match self.summed.solver.finish() {

@@ -27,14 +27,12 @@ impl Reply {
     pub const TEXT: &[u8] = TABLE.as_bytes();
 
     /// Sends the reply's text byte by byte. `board` is one word, for the banner.
-    #[inline]
     pub fn write(&self, board: &str, send: impl FnMut(u8)) {
         self.write_from(|index| Self::TEXT.get(index).copied().unwrap_or_default(), board, send);
     }
 
     /// As [`write`](Self::write), but `text` returns the byte at an index of your own copy of
     /// [`TEXT`](Self::TEXT). An AVR can keep that copy in flash, where a constant would take RAM.
-    #[inline]
     pub fn write_from(&self, text: impl Fn(usize) -> u8, board: &str, send: impl FnMut(u8)) {
         let mut out = Writer { text, send, checksum: Checksum::new() };
         match *self {
@@ -69,7 +67,6 @@ struct Writer<T, F> {
 }
 
 impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
-    #[inline]
     fn answer(&mut self, answer: Answer, castle: Checksum) {
         self.checksum = castle;
         self.fill(Template::Counts, &[answer.rooms, answer.largest, answer.merged]);
@@ -89,7 +86,6 @@ impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
         }
     }
 
-    #[inline]
     fn error(&mut self, ReadError { place: Place { line, column }, cause }: ReadError) {
         let (template, numbers) = match cause {
             Cause::StrayByte { byte: super::LINE_ERROR, .. } => (Template::BytesLost, [0; 2]),

@@ -76,7 +76,7 @@ impl<const W: usize> Cells<W> {
     }
 
     /// What is known of the next cell's walls.
-    #[inline]
+    #[inline] // Saves reading an eighth of its Cortex-M0 instructions.
     pub fn surroundings(&self) -> Surroundings {
         let north = self.walls.get(self.column).copied().unwrap_or(Walls::ALL);
         let border = self.south_border.with_if(Side::East, self.is_at_east_border());
@@ -84,7 +84,7 @@ impl<const W: usize> Cells<W> {
     }
 
     /// Adds the next cell, and returns `true`, unless a wall is wrong.
-    #[inline]
+    #[inline] // Saves reading 8% of its Cortex-M0 instructions.
     pub fn add(&mut self, declared: Walls) -> bool {
         let faults = self.surroundings().faults(declared);
         match self.walls.get_mut(self.column) {

@@ -155,7 +155,6 @@ impl<const W: usize> ReaderOf<W> {
     /// # Errors
     ///
     /// The fault that this byte reveals. The byte is then not consumed.
-    #[inline]
     pub fn push(&mut self, byte: u8, sink: &mut impl Sink) -> Result<Option<Event>, ReadError> {
         if self.take_quiet(byte) {
             return Ok(None);
@@ -254,13 +253,11 @@ impl<const W: usize> ReaderOf<W> {
     }
 
     /// Takes a byte that can cause no event, and returns whether `byte` was one.
-    #[inline]
     pub(crate) fn take_quiet(&mut self, byte: u8) -> bool {
         !self.state.halted && (self.state.scanner.take_digit(byte) || self.take_blank(byte))
     }
 
     /// Takes a byte that `take_quiet` has left.
-    #[inline]
     pub(crate) fn step(&mut self, byte: u8, sink: &mut impl Sink) -> Step {
         if self.state.halted {
             return Step::Halted;
@@ -301,7 +298,6 @@ impl<const W: usize> ReaderOf<W> {
         }
     }
 
-    #[inline]
     fn start_castle(&mut self, size: Size, sink: &mut impl Sink) -> Step {
         // The sink is checked first, so that the error names its limit and not the reader's.
         if let Err(error) = sink.start(size).and_then(|()| Self::LIMIT.check(size)) {
@@ -312,7 +308,6 @@ impl<const W: usize> ReaderOf<W> {
         Step::Header
     }
 
-    #[inline]
     fn take_cell(&mut self, number: u32, sink: &mut impl Sink) -> Step {
         if !walls_of(number).is_some_and(|declared| self.cells.add(declared)) {
             self.halt_at_cell()

@@ -67,7 +67,6 @@ impl Scanner {
     }
 
     /// The number that `byte` would end.
-    #[inline]
     pub fn number_ended_by(&self, byte: u8) -> Option<u32> {
         let ends = is_separator(byte) || is_line_end(byte) || byte == b'#';
         (self.in_number() && ends).then_some(self.number)
@@ -94,7 +93,6 @@ impl Scanner {
     }
 
     /// Consumes `byte` if it is a digit of a number.
-    #[inline]
     pub fn take_digit(&mut self, byte: u8) -> bool {
         let digit = byte.wrapping_sub(b'0');
         if digit > 9 {
@@ -117,7 +115,7 @@ impl Scanner {
     }
 
     /// Consumes a byte that `take_digit` has left. Titles are recognised only `between_castles`.
-    #[inline]
+    #[inline] // Saves a Cortex-M0 10 instructions a cell, which the budget for reading needs.
     pub fn take_other(&mut self, byte: u8, between_castles: bool) -> Ended {
         let [mark_1, mark_2, mark_3] = BYTE_ORDER_MARK;
         self.within = match (self.within, byte) {
@@ -158,7 +156,6 @@ impl Scanner {
     }
 
     /// Consumes an LF or a CR.
-    #[inline]
     pub fn end_line(&mut self, byte: u8) {
         if (self.within, byte) != (Within::GapAfterCr, b'\n') {
             self.passed = Place { line: self.passed.line.saturating_add(1), column: 0 };
@@ -171,12 +168,10 @@ fn counted_from_one(passed: Place) -> Place {
     Place { line: passed.line.saturating_add(1), column: passed.column.saturating_add(1) }
 }
 
-#[inline]
 pub(super) fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | CTRL_Z)
 }
 
-#[inline]
 pub(super) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }

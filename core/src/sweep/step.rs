@@ -167,7 +167,6 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     }
 
     /// Handles the old room above a cell of `room`, and the `wall` between them if there is one.
-    #[inline]
     fn add_north_side(
         &mut self,
         column: usize,

@@ -33,7 +33,6 @@ impl Inbox {
     }
 
     /// Moves one byte, or one error, in from the UART. Call it in the receive interrupt.
-    #[inline]
     pub fn take_from(&self, uart: &mut impl Read) -> Then {
         critical_section::with(|section| {
             let mut queue = self.0.borrow_ref_mut(section);
@@ -55,7 +54,6 @@ impl Inbox {
         })
     }
 
-    #[inline]
     pub(crate) fn pop(&self, section: CriticalSection<'_>) -> Option<u8> {
         self.0.borrow_ref_mut(section).pop_front()
     }

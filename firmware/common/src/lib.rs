@@ -59,14 +59,12 @@ pub struct Firmware<'a, B, T, L, S> {
 
 impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
     /// Sends the banner, and then answers castles for ever.
-    #[inline]
     pub fn serve(mut self) -> ! {
         self.serve_while(|| true);
         unreachable!()
     }
 
     /// Sends the banner, and then takes one byte, or sleeps, each time that `go_on` says so.
-    #[inline]
     pub fn serve_while(&mut self, mut go_on: impl FnMut() -> bool) {
         let banner = self.server.restart();
         self.send(&banner);
@@ -92,7 +90,6 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
         }
     }
 
-    #[inline]
     fn next_byte(&mut self) -> Option<u8> {
         critical_section::with(|section| {
             let byte = self.inbox.pop(section);

@@ -34,7 +34,6 @@ pub(super) fn read_cells(text: &[u8], cells: &mut [Walls], west: Walls, border: 
 }
 
 /// Reads numbers up to 15, each with one separator after it, and checks no wall.
-#[inline]
 pub(super) fn read_numbers(text: &[u8], numbers: &mut [u8]) -> Taken {
     let mut taken = Taken::default();
     while let Some((value, len)) =
@@ -69,7 +68,6 @@ fn read_blocks(text: &[u8], numbers: &mut [u8], Taken { mut cells, mut bytes }: 
 }
 
 /// For each byte after the first two, the number that it ends, or zero.
-#[inline]
 #[expect(clippy::needless_bitwise_bool, reason = "a lazy operator would be a branch")]
 fn decode_block(block: &[u8; BLOCK + 2], separator: u8) -> Option<[u8; BLOCK]> {
     let (mut values, mut is_valid) = ([0; BLOCK], true);
@@ -87,7 +85,6 @@ fn decode_block(block: &[u8; BLOCK + 2], separator: u8) -> Option<[u8; BLOCK]> {
 }
 
 /// Moves a block's numbers to the front of `numbers`, and returns how many there are.
-#[inline]
 fn pack(values: &[u8; BLOCK], numbers: &mut [u8; BLOCK / 2]) -> usize {
     let mut count = 0;
     for word in values.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)) {

@@ -21,7 +21,6 @@ impl Taken {
 }
 
 /// The number up to 15 that `text` starts with, and its length with the byte that ends it.
-#[inline]
 pub(super) fn first_cell(text: &[u8], ends_it: impl Fn(u8) -> bool) -> Option<(u8, usize)> {
     let &[first, second, third] = text.first_chunk()?;
     // A number's length is unpredictable, so no branch depends on it.
@@ -36,7 +35,6 @@ pub(super) fn first_cell(text: &[u8], ends_it: impl Fn(u8) -> bool) -> Option<(u
 
 /// Reads from `text` into `cells`, which hold the row above and exclude the row's last cell.
 /// `border` is the south wall if they need one.
-#[inline]
 pub(super) fn read_cells(
     text: &[u8],
     cells: &mut [Walls],

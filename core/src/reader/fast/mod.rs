@@ -14,7 +14,6 @@ impl<const W: usize> ReaderOf<W> {
     /// whether it took `byte`.
     ///
     /// Without this a Cortex-M0 takes a third longer to read four bytes a cell.
-    #[inline]
     pub(super) fn take_blank(&mut self, byte: u8) -> bool {
         let State { expect, scanner, .. } = &mut self.state;
         if *expect != Expect::Cell || !(is_separator(byte) || is_line_end(byte)) {
@@ -38,7 +37,6 @@ impl<const W: usize> ReaderOf<W> {
     }
 
     /// Takes as many whole cells from `input` as the fast forms can.
-    #[inline]
     pub(super) fn take_fast_path(&mut self, input: &mut &[u8]) {
         if self.state.expect != Expect::Cell || self.state.halted || !self.state.scanner.in_gap() {
             return;
@@ -53,7 +51,6 @@ impl<const W: usize> ReaderOf<W> {
     }
 
     /// Lets `read` take up to `most` cells, never the row's last, and returns how many it took.
-    #[inline]
     fn take_cells(
         &mut self,
         input: &mut &[u8],
