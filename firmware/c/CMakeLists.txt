@@ -29,14 +29,38 @@ if(target)
     set(target_option --target ${target})
 endif()
 
-set(archive "${PROJECT_BINARY_DIR}/cargo/${target}/release/${CMAKE_STATIC_LIBRARY_PREFIX}castle_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
-cmake_path(NORMAL_PATH archive)
+# Cargo's archive also holds Rust's memcpy, sqrtf and more, which would replace the C library's.
+# So the library is made of one object. The Makefile takes the same steps.
+set(built "${PROJECT_BINARY_DIR}/cargo/${target}/release")
+set(object "${PROJECT_BINARY_DIR}/castle${CMAKE_C_OUTPUT_EXTENSION}")
+if(target MATCHES "-none")
+    # A bare-metal program may have no C library, so the object gets private copies of the routines it calls.
+    cmake_path(GET CASTLE_CARGO PARENT_PATH cargo_folder)
+    find_program(CASTLE_RUSTC rustc HINTS "${cargo_folder}" REQUIRED)
+    execute_process(COMMAND ${CASTLE_RUSTC} --print target-libdir WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+        OUTPUT_VARIABLE rust_libraries OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS castle.h)
+    file(STRINGS castle.h functions REGEX "^castle_status castle_")
+    list(TRANSFORM functions REPLACE "^castle_status ([a-z_]+).*" "\\1")
+    list(TRANSFORM functions PREPEND --undefined= OUTPUT_VARIABLE needed)
+    list(TRANSFORM functions PREPEND --keep-global-symbol= OUTPUT_VARIABLE exported)
+    set(isolate
+        COMMAND "${rust_libraries}/../bin/rust-lld" -flavor gnu -r --gc-sections ${needed}
+            "${built}/libcastle_c.a" -o "${built}/castle.o"
+        COMMAND ${CMAKE_OBJCOPY} ${exported} -R .llvmbc -R .llvmcmd "${built}/castle.o")
+else()
+    set(isolate -- --emit "obj=${built}/castle.o")
+endif()
 add_custom_target(castle_cargo
-    COMMAND ${CASTLE_CARGO} build --quiet --locked --release ${target_option} --target-dir "${PROJECT_BINARY_DIR}/cargo"
+    COMMAND ${CMAKE_COMMAND} -E env CASTLE_ISOLATES_ITS_OBJECT=1
+        ${CASTLE_CARGO} rustc --quiet --locked --release ${target_option} --target-dir "${PROJECT_BINARY_DIR}/cargo"
+    ${isolate}
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/castle.o" "${object}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-    BYPRODUCTS "${archive}"
+    BYPRODUCTS "${object}"
     VERBATIM)
 
-add_library(castle STATIC IMPORTED GLOBAL)
-set_target_properties(castle PROPERTIES IMPORTED_LOCATION "${archive}" INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}")
+add_library(castle STATIC "${object}")
+set_target_properties(castle PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME castle_c)
+target_include_directories(castle INTERFACE "${PROJECT_SOURCE_DIR}")
 add_dependencies(castle castle_cargo)

@@ -1,10 +1,10 @@
 /* Castle: the rooms in a grid of walls. Generated from src/lib.rs by cbindgen.
  *
  * Rows count from 1 in the north, and columns from 1 in the west. All state is in the caller's `work`,
- * of `words` words. No two arguments may overlap.
+ * of `words` words, or `castle_sweep`. No two arguments may overlap.
  *
  * Call castle_solve or castle_reset first: the other calls need an initialised `work`. Both discard
- * the castle that `work` held, even if they fail. */
+ * the castle that `work` held, even if they fail. For a sweep, call castle_sweep_start first. */
 
 #ifndef CASTLE_H
 #define CASTLE_H
@@ -21,6 +21,9 @@
 
 // The most cells in a castle.
 #define CASTLE_MAX_CELLS 16384
+
+// The greatest width and height in a `castle_sweep`.
+#define CASTLE_SWEEP_MAX_SIDE 50
 
 // `CASTLE_OK`, or why a call failed.
 typedef int castle_status;
@@ -49,6 +52,11 @@ typedef struct {
   uint16_t size;
 } castle_room;
 
+// Solves a castle row by row, without storing it. It needs no initial value, and its contents are private.
+typedef struct {
+  uint16_t opaque[516];
+} castle_sweep;
+
 // Done.
 #define CASTLE_OK 0
 
@@ -58,7 +66,7 @@ typedef struct {
 // The width or the height is 0.
 #define CASTLE_ZERO_SIZE 2
 
-// There are more than `CASTLE_MAX_CELLS` cells.
+// There are more than `CASTLE_MAX_CELLS` cells, or in a sweep a side is past `CASTLE_SWEEP_MAX_SIDE`.
 #define CASTLE_TOO_LARGE 3
 
 // `words` is less than `CASTLE_WORDS(width, height)`.
@@ -73,7 +81,7 @@ typedef struct {
 // The cell named in `answer` has a wall on `answer->side`, but its neighbour does not.
 #define CASTLE_ONE_SIDED_WALL 7
 
-// `work` holds no castle.
+// `work` or the sweep holds no castle.
 #define CASTLE_NO_CASTLE 8
 
 // The cell is outside the castle, the wall is not between two cells, or `side` is not a valid letter.
@@ -81,6 +89,9 @@ typedef struct {
 
 // The castle has not been solved since its walls last changed.
 #define CASTLE_NOT_SOLVED 10
+
+// The sweep got a row too many, or was finished before its last row.
+#define CASTLE_WRONG_ROW_COUNT 11
 
 #ifdef __cplusplus
 extern "C" {
@@ -92,7 +103,7 @@ castle_status castle_solve(const uint8_t *cells, size_t width, size_t height, ui
 // Starts a castle that has only its outer wall.
 castle_status castle_reset(size_t width, size_t height, uint16_t *work, size_t words);
 
-// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells.
+// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells. A solution stays if nothing changes.
 castle_status castle_set_wall(uint16_t *work, size_t words, size_t row, size_t column, char side, bool stands);
 
 // Solves the castle in `work` with its current walls.
@@ -100,6 +111,18 @@ castle_status castle_solve_again(uint16_t *work, size_t words, castle_answer *an
 
 // Looks up a cell's room in a solved castle, in constant time.
 castle_status castle_room_at(uint16_t *work, size_t words, size_t row, size_t column, castle_room *room);
+
+// Looks up a cell's walls, as the number that `castle_solve` takes. The castle need not be solved.
+castle_status castle_cell_at(uint16_t *work, size_t words, size_t row, size_t column, uint8_t *cell);
+
+// Starts a castle in a sweep, and discards any other. After an error, the sweep's other calls repeat it.
+castle_status castle_sweep_start(castle_sweep *sweep, size_t width, size_t height);
+
+// Checks and adds the next row from the north, of `width` cells. After an error, the sweep's calls repeat it.
+castle_status castle_sweep_row(castle_sweep *sweep, const uint8_t *cells);
+
+// Answers the castle after its last row, or returns the sweep's first error again and names its cell.
+castle_status castle_sweep_finish(castle_sweep *sweep, castle_answer *answer);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,4 +1,4 @@
-/* Checks every status, and then answers each castle on standard input in two ways.
+/* Checks every status, and then answers each castle on standard input in three ways.
  * Every buffer is on the heap and of exact size, so that Valgrind sees any access beyond it. */
 
 #include <assert.h>
@@ -23,6 +23,7 @@ static void check_statuses(void) {
     uint16_t *work = malloc(2 * words), *large = malloc(2 * most);
     castle_answer a;
     castle_room room;
+    uint8_t cell;
     assert(2 * CASTLE_WORDS(16, 16) <= 544);
     assert(castle_solve(NULL, 2, 1, work, words, &a) == CASTLE_NULL_POINTER);
     assert(castle_solve(cells, 2, 1, NULL, words, &a) == CASTLE_NULL_POINTER);
@@ -47,12 +48,80 @@ static void check_statuses(void) {
     assert(castle_room_at(work, words, 1, 1, NULL) == CASTLE_NULL_POINTER);
     assert(castle_room_at(work, words, 1, 2, &room) == CASTLE_OK && room.id == 1 && room.size == 1);
     assert(castle_set_wall(work, words, 1, 2, 'W', false) == CASTLE_OK);
+    assert(castle_cell_at(work, words, 1, 2, &cell) == CASTLE_OK && cell == 14);
+    assert(castle_cell_at(work, words, 1, 3, &cell) == CASTLE_OUTSIDE);
+    assert(castle_cell_at(work, words, 1, 1, NULL) == CASTLE_NULL_POINTER);
     assert(castle_room_at(work, words, 1, 2, &room) == CASTLE_NOT_SOLVED);
     assert(castle_solve_again(work, words, &a) == CASTLE_OK && a.rooms == 1 && a.side == 0);
 
     assert(castle_reset(128, 128, large, most) == CASTLE_OK);
     assert(castle_solve_again(large, most, &a) == CASTLE_OK && a.merged == CASTLE_MAX_CELLS);
     free(work), free(large);
+}
+
+/* A wall under any of its names drops the solution exactly if it changes. */
+static void check_set_wall(void) {
+    const size_t words = CASTLE_WORDS(4, 3);
+    uint16_t *work = malloc(2 * words);
+    castle_answer a;
+    castle_room room;
+    assert(castle_reset(4, 3, work, words) == CASTLE_OK);
+    for (const char *side = "WNES"; *side; side++)
+        for (int step = 0; step < 4; step++) {
+            assert(castle_solve_again(work, words, &a) == CASTLE_OK);
+            assert(castle_set_wall(work, words, 2, 3, *side, step < 2) == CASTLE_OK);
+            assert(castle_room_at(work, words, 1, 1, &room) == (step % 2 ? CASTLE_OK : CASTLE_NOT_SOLVED));
+        }
+    free(work);
+}
+
+static void check_sweep_statuses(void) {
+    const uint8_t closed[] = {15, 15}, faulty[] = {15, 14};
+    castle_sweep *sweep = calloc(1, sizeof *sweep);
+    castle_answer a;
+    assert(sizeof *sweep <= 1100);
+    assert(castle_sweep_row(sweep, closed) == CASTLE_NO_CASTLE && castle_sweep_finish(sweep, &a) == CASTLE_NO_CASTLE);
+    assert(castle_sweep_start(NULL, 1, 1) == CASTLE_NULL_POINTER && castle_sweep_row(NULL, closed) == CASTLE_NULL_POINTER);
+    assert(castle_sweep_finish(NULL, &a) == CASTLE_NULL_POINTER && castle_sweep_finish(sweep, NULL) == CASTLE_NULL_POINTER);
+    assert(castle_sweep_start(sweep, 0, 99) == CASTLE_ZERO_SIZE && castle_sweep_row(sweep, closed) == CASTLE_ZERO_SIZE);
+    assert(castle_sweep_start(sweep, 51, 1) == CASTLE_TOO_LARGE && castle_sweep_finish(sweep, &a) == CASTLE_TOO_LARGE);
+    assert(castle_sweep_start(sweep, 1, 65537) == CASTLE_TOO_LARGE);
+
+    assert(castle_sweep_start(sweep, 2, 1) == CASTLE_OK && castle_sweep_finish(sweep, &a) == CASTLE_WRONG_ROW_COUNT);
+    assert(castle_sweep_row(sweep, closed) == CASTLE_OK);
+    for (int again = 0; again < 2; again++) assert(castle_sweep_finish(sweep, &a) == CASTLE_OK && a.rooms == 2);
+    assert(castle_sweep_row(sweep, closed) == CASTLE_WRONG_ROW_COUNT);
+    assert(castle_sweep_finish(sweep, &a) == CASTLE_WRONG_ROW_COUNT && a.rooms == 0);
+
+    assert(castle_sweep_start(sweep, 2, 1) == CASTLE_OK && castle_sweep_row(sweep, NULL) == CASTLE_NULL_POINTER);
+    assert(castle_sweep_row(sweep, closed) == CASTLE_NULL_POINTER);
+    assert(castle_sweep_start(sweep, 2, 2) == CASTLE_OK && castle_sweep_row(sweep, faulty) == CASTLE_ONE_SIDED_WALL);
+    assert(castle_sweep_row(sweep, closed) == CASTLE_ONE_SIDED_WALL);
+    free(sweep);
+}
+
+/* Checks that the sweep's status and answer are those of castle_solve, even if no row's status is heeded. */
+static void expect_sweep_to_agree(const uint8_t *cells, size_t width, size_t height) {
+    uint16_t *work = malloc(2 * CASTLE_WORDS(width, height));
+    castle_sweep *sweep = malloc(sizeof *sweep);
+    castle_answer a, b;
+    castle_status status = castle_solve(cells, width, height, work, CASTLE_WORDS(width, height), &a);
+    assert(castle_sweep_start(sweep, width, height) == CASTLE_OK);
+    for (size_t row = 0; row < height; row++) castle_sweep_row(sweep, cells + row * width);
+    assert(castle_sweep_finish(sweep, &b) == status);
+    assert(a.rooms == b.rooms && a.largest == b.largest && a.merged == b.merged);
+    assert(a.row == b.row && a.column == b.column && a.side == b.side);
+    free(work), free(sweep);
+}
+
+/* Gives each two cells of a castle every pair of values from 0 to 16. */
+static void check_sweep_faults(void) {
+    for (int pair = 0; pair < 9 * 9; pair++)
+        for (int values = 0; values < 17 * 17 && pair / 9 <= pair % 9; values++) {
+            uint8_t cells[] = {3, 14, 7, 5, 3, 12, 13, 9, 14};
+            cells[pair / 9] = values / 17, cells[pair % 9] = values % 17;
+            expect_sweep_to_agree(cells, 3, 3);
+        }
 }
 
 static void print(castle_answer a) {
@@ -62,6 +131,9 @@ static void print(castle_answer a) {
 
 int main(void) {
     check_statuses();
+    check_set_wall();
+    check_sweep_statuses();
+    check_sweep_faults();
     for (size_t width, height; scanf("%zu %zu", &width, &height) == 2;) {
         size_t count = width * height, words = CASTLE_WORDS(width, height);
         uint8_t *cells = malloc(count);
@@ -70,6 +142,7 @@ int main(void) {
         for (size_t i = 0; i < count; i++) assert(scanf("%hhu", &cells[i]) == 1);
         assert(castle_solve(cells, width, height, work, words, &a) == CASTLE_OK);
         print(a);
+        if (width <= CASTLE_SWEEP_MAX_SIDE) expect_sweep_to_agree(cells, width, height);
 
         assert(castle_reset(width, height, work, words) == CASTLE_OK);
         for (size_t i = 0; i < count; i++) {
@@ -80,6 +153,8 @@ int main(void) {
         print(a);
         for (size_t i = 0; i < count; i++) {
             castle_room room;
+            uint8_t cell;
+            assert(castle_cell_at(work, words, i / width + 1, i % width + 1, &cell) == CASTLE_OK && cell == cells[i]);
             assert(castle_room_at(work, words, i / width + 1, i % width + 1, &room) == CASTLE_OK);
             if (room.id == i) printf("%d ", room.size);
         }

@@ -1,7 +1,10 @@
 //! The library from C, and from an Arduino sketch.
 #![cfg(unix)]
 
-use castle_tests::board::{Image, MICROBIT, UNO};
+mod arduino;
+mod linking;
+
+use castle_tests::board::MICROBIT;
 use castle_tests::command::shell;
 use castle_tests::emulator::Emulator;
 use castle_tests::wait::poll;
@@ -48,44 +51,6 @@ fn a_c_program_on_a_cortex_m0_answers_for_at_most_3072_bytes() {
     poll(|| (qemu.word(image.symbol("done")) == 1).then_some(())).unwrap();
     assert_eq!(qemu.memory(image.symbol("answer"), 11), [5, 0, 9, 0, 16, 0, 4, 0, 1, 0, b'E']);
     assert!(flash <= 3072, "{flash} bytes");
-}
-
-#[test]
-#[ignore = "needs CMake and the Cortex-M4F target: tests/run runs it"]
-fn a_hard_float_program_links() {
-    let (folder, flags) =
-        (TempDir::new().unwrap(), "-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16");
-    c::for_cortex_m(folder.path(), "m4f", flags).symbol("castle_solve");
-}
-
-#[test]
-#[ignore = "needs Arduino's core and simavr: tests/run runs it"]
-fn the_sketch_in_the_arduino_library_runs_on_an_uno() {
-    let folder = TempDir::new().unwrap();
-    shell("firmware/c/arduino/package", root()).says(0, &[]);
-    // What the IDE does with a precompiled library. Debian's arduino-builder is too old to.
-    let script = format!(
-        r#"set -e; python3 -m zipfile -e '{}/firmware/target/Castle.zip' .
-        avr=/usr/share/arduino/hardware/arduino/avr; core=$avr/cores/arduino
-        flags="-mmcu=atmega328p -Os -w -DF_CPU=16000000L -DDECIMAL_DIG=9 -ffunction-sections -fdata-sections
-            -I$core -I$avr/variants/standard -ICastle/src"
-        avr-gcc $flags -c $core/{{wiring,hooks}}.c
-        avr-g++ $flags -std=gnu++11 -fno-exceptions -include Arduino.h -c \
-            $core/{{main,abi,Print,HardwareSerial,HardwareSerial0}}.cpp -x c++ Castle/examples/Maze/Maze.ino
-        avr-gcc $flags -Wl,--gc-sections *.o -LCastle/src/atmega328p -lcastle -o sketch
-        arm-none-eabi-nm Castle/src/cortex-m0plus/libcastle.a"#,
-        root().display()
-    );
-    let symbols = shell(&script, folder.path()).says(0, &[]).out;
-    assert!(symbols.contains("T castle_solve\n") && !symbols.contains("panic"), "{symbols}");
-    let has_state = symbols
-        .lines()
-        .any(|line| [" b ", " B ", " d ", " D "].iter().any(|kind| line.contains(kind)));
-    assert!(!has_state, "{symbols}");
-
-    let image = Image::load(&folder.path().join("sketch"));
-    let mut uno = Emulator::start(UNO.runner, &image, UNO.stack(&image), &[]);
-    for (goal, cells) in [("in reach", 256), ("in reach", 256), ("cut off", 2)] {
-        assert_eq!(uno.line(), format!("goal {goal}, cells in reach: {cells}\r\n"));
-    }
+    let unused = ["sweep", "cell_at", "set_wall"];
+    assert!(image.symbols.iter().all(|(name, _)| !unused.iter().any(|call| name.contains(call))));
 }

@@ -18,13 +18,18 @@ pub fn build(program: &str, folder: &Path, name: &str, arguments: &str) -> PathB
     folder.join(name).join("build/app")
 }
 
-/// Builds `cortex_m.c` with these flags for the compiler.
+/// CMake's arguments for a Cortex-M.
+pub const CROSS: &str = "-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=arm-none-eabi-gcc \
+    -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY";
+/// The linker's layout of `cortex_m.c`.
+pub const BARE_LAYOUT: &str =
+    "-Wl,--gc-sections,-e,start,-u,vectors,-Ttext=0x40,-Tbss=0x20000000,--section-start=.vectors=0";
+
+/// Builds `cortex_m.c` with these flags for the compiler, and no C library.
 pub fn for_cortex_m(folder: &Path, name: &str, flags: &str) -> Image {
     let arguments = format!(
-        "-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=arm-none-eabi-gcc \
-         -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCMAKE_C_FLAGS='-Os -ffreestanding {flags}' \
-         -DCMAKE_EXE_LINKER_FLAGS='-nostdlib -Wl,--gc-sections,-e,start,-u,vectors,-Ttext=0x40,\
-         -Tbss=0x20000000,--section-start=.vectors=0'"
+        "{CROSS} -DCMAKE_C_FLAGS='-Os -ffreestanding {flags}' \
+         -DCMAKE_EXE_LINKER_FLAGS='-nostdlib {BARE_LAYOUT}'"
     );
     Image::load(&build("cortex_m.c", folder, name, &arguments))
 }

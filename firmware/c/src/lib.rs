@@ -1,22 +1,27 @@
 //! Castle for C. `castle.h` is generated from this file, and takes the first line of each doc comment.
 //!
-//! Each function's `unsafe` only turns its pointers into references. [`work`] does the rest.
+//! Each function's `unsafe` only turns its pointers into references. [`work`] and [`sweep`] do the rest.
 
 #![no_std]
 #![expect(non_camel_case_types, reason = "these are C's names")]
 
+mod convert;
+mod sweep;
 mod work;
 
 use core::ffi::{c_char, c_int};
 use core::mem::MaybeUninit;
 use core::slice;
 
+use crate::sweep::CheckedSweep;
 use crate::work::Work;
 
 /// The words of `work` that hold no cell.
 pub const CASTLE_HEADER_WORDS: usize = 3;
 /// The most cells in a castle.
 pub const CASTLE_MAX_CELLS: usize = 16384;
+/// The greatest width and height in a `castle_sweep`.
+pub const CASTLE_SWEEP_MAX_SIDE: usize = 50;
 
 /// `CASTLE_OK`, or why a call failed.
 pub type castle_status = c_int;
@@ -26,7 +31,7 @@ pub const CASTLE_OK: castle_status = 0;
 pub const CASTLE_NULL_POINTER: castle_status = 1;
 /// The width or the height is 0.
 pub const CASTLE_ZERO_SIZE: castle_status = 2;
-/// There are more than `CASTLE_MAX_CELLS` cells.
+/// There are more than `CASTLE_MAX_CELLS` cells, or in a sweep a side is past `CASTLE_SWEEP_MAX_SIDE`.
 pub const CASTLE_TOO_LARGE: castle_status = 3;
 /// `words` is less than `CASTLE_WORDS(width, height)`.
 pub const CASTLE_TOO_LITTLE_MEMORY: castle_status = 4;
@@ -36,12 +41,14 @@ pub const CASTLE_CELL_TOO_LARGE: castle_status = 5;
 pub const CASTLE_OPEN_BORDER: castle_status = 6;
 /// The cell named in `answer` has a wall on `answer->side`, but its neighbour does not.
 pub const CASTLE_ONE_SIDED_WALL: castle_status = 7;
-/// `work` holds no castle.
+/// `work` or the sweep holds no castle.
 pub const CASTLE_NO_CASTLE: castle_status = 8;
 /// The cell is outside the castle, the wall is not between two cells, or `side` is not a valid letter.
 pub const CASTLE_OUTSIDE: castle_status = 9;
 /// The castle has not been solved since its walls last changed.
 pub const CASTLE_NOT_SOLVED: castle_status = 10;
+/// The sweep got a row too many, or was finished before its last row.
+pub const CASTLE_WRONG_ROW_COUNT: castle_status = 11;
 
 /// A castle's answer. After a failure, every field is 0 except the cell and the side at fault, if any.
 #[repr(C)]
@@ -70,6 +77,15 @@ pub struct castle_room {
     pub size: u16,
 }
 
+/// Solves a castle row by row, without storing it. It needs no initial value, and its contents are private.
+#[repr(C)]
+pub struct castle_sweep {
+    opaque: [u16; 516],
+}
+
+const _: () = assert!(size_of::<CheckedSweep>() <= size_of::<castle_sweep>());
+const _: () = assert!(align_of::<CheckedSweep>() <= align_of::<castle_sweep>());
+
 /// Checks and solves `width * height` cells in reading order, each the sum of 1 west, 2 north, 4 east and 8 south.
 ///
 /// # Safety
@@ -89,9 +105,7 @@ pub unsafe extern "C" fn castle_solve(
     answer_with(answer, |answer| {
         let mut work = work?;
         // SAFETY: as above.
-        let cells =
-            (!cells.is_null()).then(|| unsafe { slice::from_raw_parts(cells, width * height) });
-        work.load(cells.ok_or(CASTLE_NULL_POINTER)?, answer)?;
+        work.load(unsafe { input(cells, width * height) }?, answer)?;
         work.solve(answer)
     })
 }
@@ -112,7 +126,7 @@ pub unsafe extern "C" fn castle_reset(
     status(unsafe { new_work(work, words, width, height) }.and_then(|mut work| work.reset()))
 }
 
-/// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells.
+/// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells. A solution stays if nothing changes.
 ///
 /// # Safety
 ///
@@ -167,6 +181,77 @@ pub unsafe extern "C" fn castle_room_at(
     status(room.and_then(|room| work?.room_at(row, column).map(|found| _ = room.write(found))))
 }
 
+/// Looks up a cell's walls, as the number that `castle_solve` takes. The castle need not be solved.
+///
+/// # Safety
+///
+/// As for [`castle_set_wall`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_cell_at(
+    work: *mut u16,
+    words: usize,
+    row: usize,
+    column: usize,
+    cell: *mut u8,
+) -> castle_status {
+    // SAFETY: the caller guarantees the pointers.
+    let (work, cell) = unsafe { (used_work(work, words), output(cell)) };
+    status(cell.and_then(|cell| work?.cell_at(row, column).map(|found| _ = cell.write(found))))
+}
+
+/// Starts a castle in a sweep, and discards any other. After an error, the sweep's other calls repeat it.
+///
+/// # Safety
+///
+/// `sweep` is null, or valid for writing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_sweep_start(
+    sweep: *mut castle_sweep,
+    width: usize,
+    height: usize,
+) -> castle_status {
+    // SAFETY: the caller guarantees the pointer, and the sweep is zeroed before it is used.
+    let sweep = unsafe {
+        output(sweep).and_then(|memory| {
+            memory.as_mut_ptr().write_bytes(0, 1);
+            used_sweep(sweep)
+        })
+    };
+    status(sweep.and_then(|sweep| sweep.start(width, height)))
+}
+
+/// Checks and adds the next row from the north, of `width` cells. After an error, the sweep's calls repeat it.
+///
+/// # Safety
+///
+/// As for [`castle_solve`], and `sweep` is all zeros or has been through [`castle_sweep_start`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_sweep_row(
+    sweep: *mut castle_sweep,
+    cells: *const u8,
+) -> castle_status {
+    // SAFETY: the caller guarantees the pointer.
+    status(unsafe { used_sweep(sweep) }.and_then(|sweep| {
+        // SAFETY: the caller guarantees a whole row.
+        sweep.add_row(unsafe { input(cells, sweep.width()?) })
+    }))
+}
+
+/// Answers the castle after its last row, or returns the sweep's first error again and names its cell.
+///
+/// # Safety
+///
+/// As for [`castle_sweep_row`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_sweep_finish(
+    sweep: *mut castle_sweep,
+    answer: *mut castle_answer,
+) -> castle_status {
+    // SAFETY: the caller guarantees the pointers.
+    let (sweep, answer) = unsafe { (used_sweep(sweep), output(answer)) };
+    answer_with(answer, |answer| sweep?.finish(answer))
+}
+
 type Result<T> = core::result::Result<T, castle_status>;
 
 fn status(result: Result<()>) -> castle_status {
@@ -186,6 +271,25 @@ fn answer_with(
 unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>> {
     // SAFETY: by the contract above.
     unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or(CASTLE_NULL_POINTER)
+}
+
+/// # Safety
+///
+/// `cells` is null, or valid for reading `len` bytes.
+unsafe fn input<'a>(cells: *const u8, len: usize) -> Result<&'a [u8]> {
+    // SAFETY: by the contract above.
+    (!cells.is_null())
+        .then(|| unsafe { slice::from_raw_parts(cells, len) })
+        .ok_or(CASTLE_NULL_POINTER)
+}
+
+/// # Safety
+///
+/// `sweep` is null, or valid and all zeros, or has been through [`castle_sweep_start`].
+unsafe fn used_sweep<'a>(sweep: *mut castle_sweep) -> Result<&'a mut CheckedSweep> {
+    // SAFETY: size and alignment are asserted above. A new `Sweep` is all zeros, and every other
+    // field is made of integers.
+    unsafe { sweep.cast::<CheckedSweep>().as_mut() }.ok_or(CASTLE_NULL_POINTER)
 }
 
 /// Zeroes the words that a castle of this size could use, since they may be uninitialised.

@@ -4,8 +4,9 @@
 
 use core::ffi::c_char;
 
-use castle::{Cause, Position, Side, Size, SlicePlan, Wall};
+use castle::{Side, Size, SlicePlan, Wall};
 
+use crate::convert::{letter, narrow, position};
 #[expect(clippy::wildcard_imports, reason = "the statuses")]
 use crate::*;
 
@@ -53,24 +54,11 @@ impl<'a> Work<'a> {
 
     /// Names the cell at fault in `answer`.
     pub fn load(&mut self, cells: &[u8], answer: &mut castle_answer) -> Result<()> {
-        let Err(error) = SlicePlan::new(self.cells).load(self.size, cells) else { return Ok(()) };
-        let (status, cell, side) = match error.cause {
-            Cause::CellTooLarge(cell) => (CASTLE_CELL_TOO_LARGE, cell, None),
-            Cause::OpenBorder(wall) => (CASTLE_OPEN_BORDER, wall.cell, Some(wall.side)),
-            Cause::OneSidedWall(wall) => (CASTLE_ONE_SIDED_WALL, wall.cell, Some(wall.side)),
-            _ => return Err(CASTLE_TOO_LITTLE_MEMORY),
-        };
-        name(cell, side, answer);
-        Err(status)
+        SlicePlan::new(self.cells).load(self.size, cells).map_err(|error| answer.blame(error.cause))
     }
 
     pub fn solve(&mut self, answer: &mut castle_answer) -> Result<()> {
-        let found = self.plan()?.flood().or(Err(CASTLE_NO_CASTLE))?.answer();
-        (answer.rooms, answer.largest) = (narrow(found.rooms), narrow(found.largest));
-        answer.merged = narrow(found.merged);
-        if let Some(wall) = found.wall {
-            name(wall.cell, Some(wall.side), answer);
-        }
+        answer.set(self.plan()?.flood().or(Err(CASTLE_NO_CASTLE))?.answer());
         *self.state = SOLVED;
         Ok(())
     }
@@ -84,11 +72,24 @@ impl<'a> Work<'a> {
     ) -> Result<()> {
         let side =
             Side::ALL.into_iter().find(|&known| letter(known) == side).ok_or(CASTLE_OUTSIDE)?;
-        let (wall, mut plan) = (Wall { cell: position(row, column), side }, self.plan()?);
+        let wall = Wall { cell: position(row, column), side };
+        // The later of its two cells stores a wall. Asking the plan would cost an AVR 700 bytes.
+        let width = self.size.width as usize;
+        let later = row.wrapping_sub(usize::from(side != Side::South)).wrapping_mul(width);
+        let later = later.wrapping_add(column).wrapping_sub(usize::from(side != Side::East));
+        let before = self.cells.get(later).copied();
+
+        let mut plan = self.plan()?;
         if stands { plan.add_wall(wall) } else { plan.remove_wall(wall) }
             .or(Err(CASTLE_OUTSIDE))?;
-        *self.state = CHANGED;
+        if self.cells.get(later).copied() != before {
+            *self.state = CHANGED;
+        }
         Ok(())
+    }
+
+    pub fn cell_at(&mut self, row: usize, column: usize) -> Result<u8> {
+        self.plan()?.walls(position(row, column)).map(u8::from).ok_or(CASTLE_OUTSIDE)
     }
 
     pub fn room_at(&mut self, row: usize, column: usize) -> Result<castle_room> {
@@ -100,6 +101,11 @@ impl<'a> Work<'a> {
         Ok(castle_room { id: narrow(id), size: narrow(room.size) })
     }
 
+    #[expect(
+        clippy::inline_always,
+        reason = "copying the plan would take 60 bytes of an AVR's stack"
+    )]
+    #[inline(always)]
     fn plan(&mut self) -> Result<SlicePlan<'_>> {
         SlicePlan::resume(self.cells, self.size).or(Err(CASTLE_TOO_LITTLE_MEMORY))
     }
@@ -113,22 +119,4 @@ fn count_cells(width: usize, height: usize) -> Result<usize> {
             .filter(|&cells| cells <= CASTLE_MAX_CELLS)
             .ok_or(CASTLE_TOO_LARGE),
     }
-}
-
-fn name(cell: Position, side: Option<Side>, answer: &mut castle_answer) {
-    (answer.row, answer.column) = (narrow(cell.row), narrow(cell.column));
-    answer.side = side.map_or(0, letter);
-}
-
-fn letter(side: Side) -> c_char {
-    c_char::from_ne_bytes([side.letter() as u8])
-}
-
-fn position(row: usize, column: usize) -> Position {
-    Position::new(narrow(row).into(), narrow(column).into())
-}
-
-/// A value that does not fit becomes one that is past every limit.
-fn narrow(value: impl TryInto<u16>) -> u16 {
-    value.try_into().unwrap_or(u16::MAX)
 }
