@@ -1,16 +1,18 @@
 //! The same tests for each board's real image, in its emulator.
 
 use std::os::fd::AsRawFd;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use castle_cli::client::{Client, Line};
 use castle_cli::input::Options;
 use castle_firmware::Inbox;
-use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, PICO, UNO};
-use castle_tests::command::castle;
+use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, PICO, Runner, UNO};
+use castle_tests::command::{Outcome, castle};
 use castle_tests::emulator::Emulator;
 use castle_tests::grid::Grid;
 use castle_tests::shapes::{self, BENCHMARK, Case};
+use castle_tests::wait::poll;
 use castle_tests::wire::{Fate, Way};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER, load, oracle, solve};
 use serial2::SerialPort;
@@ -137,34 +139,34 @@ fn loads_only_into_flash(board: &Board, image: &Image) {
     }
 }
 
-/// Decodes the log that a debugger would find. It must not have wrapped round.
-pub fn read_log(emulator: &mut Emulator, board: &Board, image: &Image) -> Vec<String> {
-    let bytes = if board.name == UNO.name {
-        let ring = emulator.memory(image.symbol("DEFMT_RING"), 65);
-        ring[1..=usize::from(ring[0])].to_vec()
-    } else {
-        let channel = image.symbol("_SEGGER_RTT") + 24;
-        let [buffer, written] = [4, 12].map(|field| emulator.word(channel + field).into());
-        emulator.memory(buffer, written)
-    };
-    let table = defmt_decoder::Table::parse(&image.elf).unwrap().unwrap();
-    let mut decoder = table.new_stream_decoder();
-    decoder.received(&bytes);
-    std::iter::from_fn(|| Some(decoder.decode().ok()?.display(false).to_string())).collect()
+/// Decodes the RTT log that a probe would find in QEMU. It must not have wrapped round.
+pub fn read_rtt(qemu: &mut Emulator, image: &Image) -> String {
+    let channel = image.symbol("_SEGGER_RTT") + 24;
+    let [buffer, written] = [4, 12].map(|field| qemu.word(channel + field).into());
+    let mut decoder = Command::new("defmt-print");
+    decoder.arg("-e").arg(&image.path).args(["--log-format", "{L} {s}"]);
+    Outcome::of(decoder, qemu.memory(buffer, written)).quiet()
 }
 
 fn logs_castles_and_errors(board: &Board, image: &Image) {
-    let mut emulator = Emulator::boot(board, image, &[]);
-    emulator.ask(SAMPLE);
+    let is_qemu = matches!(board.runner, Runner::Qemu(_));
+    let mut emulator = Emulator::boot(board, image, if is_qemu { &[] } else { &["--log"] });
+    // A harness shows the log as it happens, so there it may wrap round.
+    let castles = if is_qemu { 1 } else { 30 };
+    (0..castles).for_each(|_| drop(emulator.ask(SAMPLE)));
     emulator.ask("0 ");
     let wall = "Some(Wall { cell: Position { row: 4, column: 1 }, side: East })";
     let expected = [
-        "INFO ready".to_owned(),
-        format!("INFO solved: Answer {{ rooms: 5, largest: 9, merged: 16, wall: {wall} }}"),
-        "WARN refused: ReadError { place: Place { line: 1, column: 1 }, cause: ZeroDimension }"
-            .into(),
+        "INFO  ready\n",
+        &format!("INFO  solved: Answer {{ rooms: 5, largest: 9, merged: 16, wall: {wall} }}\n")
+            .repeat(castles),
+        "WARN  refused: ReadError { place: Place { line: 1, column: 1 }, cause: ZeroDimension }\n",
     ];
-    assert_eq!(read_log(&mut emulator, board, image), expected);
+    let log = poll(|| {
+        let log = if is_qemu { read_rtt(&mut emulator, image) } else { emulator.errors() };
+        (log.matches('\n').count() >= castles + 2).then_some(log)
+    });
+    assert_eq!(log, Some(expected.concat()), "{}", emulator.errors());
 }
 
 fn serves_the_castle_command(board: &Board, image: &Image) {

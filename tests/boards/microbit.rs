@@ -10,7 +10,7 @@ use castle_tests::wait::poll;
 use castle_tests::{SAMPLE, root};
 use serde_json::json;
 
-use crate::every_board::read_log;
+use crate::every_board::read_rtt;
 
 const GDB: [&str; 2] = ["-gdb", "unix:gdb,server=on,wait=off"];
 
@@ -47,10 +47,7 @@ fn a_hard_fault_is_logged_and_resets_the_board() {
     let _debugger = derail(&mut qemu);
     poll(|| (qemu.monitor("query-status", &json!({}))["status"] == "shutdown").then_some(()))
         .unwrap();
-    assert_eq!(
-        read_log(&mut qemu, &MICROBIT, &image),
-        ["INFO ready", "ERROR hard fault at 0x30000000"]
-    );
+    assert_eq!(read_rtt(&mut qemu, &image), "INFO  ready\nERROR hard fault at 0x30000000\n");
     // The delay's loop has two instructions, and takes four cycles of 16 MHz.
     let instructions = qemu.monitor("query-replay", &json!({}))["icount"].as_u64().unwrap();
     assert!(instructions >= 800_000, "the reset came within 100 ms: {instructions}");

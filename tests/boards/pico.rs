@@ -1,6 +1,7 @@
 //! What the Pico has besides the UART: USB, its LED, its bootloader and its `.uf2` file.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use castle_tests::board::PICO;
 use castle_tests::command::shell;
@@ -8,7 +9,15 @@ use castle_tests::emulator::Emulator;
 use castle_tests::wait::poll;
 use castle_tests::{SAMPLE, oracle, root, shapes};
 
-use crate::every_board::read_log;
+const SAMPLE_REPLY: &str = "5\r\n9\r\n16\r\n4 1 E\r\n# ok AECE\r\n";
+
+/// A Pico whose USB host takes 20 ms to fetch a packet, so that the write buffer fills.
+fn with_a_slow_host() -> Emulator {
+    let image = PICO.build();
+    let mut usb = Emulator::start(PICO.runner, &image, PICO.stack(&image), &["--usb"]);
+    usb.request("slow 20");
+    usb
+}
 
 #[test]
 #[ignore = "needs rp2040js: tests/run runs it"]
@@ -19,8 +28,42 @@ fn usb_carries_castles_faster_than_they_are_solved_and_loses_nothing() {
     usb.expect_banner(&PICO);
     assert!(usb.ask("").replace('\r', "").starts_with(&oracle::answer(&grid)));
     for _ in 0..50 {
-        assert_eq!(usb.ask(""), "5\r\n9\r\n16\r\n4 1 E\r\n# ok AECE\r\n");
+        assert_eq!(usb.ask(""), SAMPLE_REPLY);
     }
+}
+
+#[test]
+#[ignore = "needs rp2040js: tests/run runs it"]
+fn a_slow_usb_host_loses_no_reply_even_with_nuls_on_the_uart() {
+    let mut usb = with_a_slow_host();
+    usb.send(SAMPLE.repeat(50));
+    for _ in 0..50 {
+        assert_eq!(usb.ask(""), SAMPLE_REPLY);
+        usb.request("uart 0");
+    }
+}
+
+#[test]
+#[ignore = "needs rp2040js: tests/run runs it"]
+fn a_byte_on_the_uart_chooses_it_but_splits_no_reply() {
+    const BANNERS: usize = 100;
+    let mut usb = with_a_slow_host();
+    usb.send("!".repeat(BANNERS));
+    usb.expect_banner(&PICO);
+    usb.request("uart 32");
+    // Nothing on USB follows the last banner, so wait until the chip is idle.
+    poll(|| {
+        usb.request("watch");
+        std::thread::sleep(Duration::from_millis(200));
+        (1..1000).contains(&usb.request("load")[1]).then_some(())
+    })
+    .unwrap();
+
+    usb.send(SAMPLE);
+    let replies: Vec<_> =
+        (0..BANNERS).map(|_| usb.ask("")).take_while(|reply| reply != SAMPLE_REPLY).collect();
+    assert!(replies.iter().all(|reply| reply.ends_with(" pico 50x50\r\n")), "{replies:?}");
+    assert!(replies.len() < BANNERS - 1, "the rest go to the UART");
 }
 
 #[test]
@@ -28,15 +71,14 @@ fn usb_carries_castles_faster_than_they_are_solved_and_loses_nothing() {
 fn the_led_shows_the_state_and_a_fault_is_logged_before_the_reset() {
     const GPIO_OUT: u64 = 0xD000_0010;
     let image = PICO.build();
-    let mut pico = Emulator::boot(&PICO, &image, &[]);
+    let mut pico = Emulator::boot(&PICO, &image, &["--log"]);
     for (text, lit) in [("1 1", true), ("!", false)] {
         pico.send(text);
         poll(|| ((pico.word(GPIO_OUT) >> 25 & 1 == 1) == lit).then_some(())).expect(text);
     }
     pico.expect_banner(&PICO);
     pico.request(&format!("jump {}", image.symbol("core::panicking::panic_fmt")));
-    let is_logged = |log: Vec<String>| log.last().is_some_and(|line| line.contains("hard fault"));
-    poll(|| is_logged(read_log(&mut pico, &PICO, &image)).then_some(())).unwrap();
+    poll(|| pico.errors().contains("ERROR hard fault").then_some(())).unwrap();
     pico.expect_banner(&PICO);
 }
 

@@ -96,7 +96,7 @@ pub const HIFIVE1: Board = Board {
 /// The Arduino Uno. Its tools place RAM at `0x80_0000`.
 pub const UNO: Board = Board {
     name: "uno",
-    runner: Runner::Harness { interpreter: "sh", script: "uno/emulator/run" },
+    runner: Runner::Harness { interpreter: "bash", script: "uno/emulator/run" },
     flash: 0..0x7E00,
     flash_budget: 12_288,
     ram_budget: 1600,

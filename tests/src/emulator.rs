@@ -11,7 +11,10 @@
 //! | `jump ADDRESS` | Continues at that address |
 //! | `watch` | Starts measuring. A byte waits until the loop sets the LED, which it does after each one |
 //! | `load` | The most bytes that have waited, and the cycles for which the chip was awake |
+//! | `uart BYTE` | On the Pico, sends a byte to the UART while the input goes to USB |
+//! | `slow MILLISECONDS` | On the Pico, makes the USB host take this long to fetch each packet |
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::ops::Range;
 use std::os::unix::net::{UnixListener, UnixStream};
@@ -63,8 +66,9 @@ impl Emulator {
             command.args(["-display", "none", "-monitor", "none", "-qmp", "unix:control"]);
             command
                 .args(["-device", &format!("loader,file=paint,addr={},force-raw=on", stack.start)]);
-            command.args(["-serial", "stdio"]).stderr(Stdio::piped());
+            command.args(["-serial", "stdio"]);
         }
+        command.stderr(File::create(folder.path().join("errors")).expect("the folder is writable"));
         let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child =
             started.unwrap_or_else(|error| panic!("{command:?}: {error}; use tests/run"));
@@ -73,7 +77,9 @@ impl Emulator {
         listener.set_nonblocking(true).expect("the socket is open");
         let Some((control, _)) = poll(|| listener.accept().ok()) else {
             let _ = child.kill();
-            panic!("the emulator did not start: {:?}", child.wait_with_output());
+            let (status, errors) =
+                (child.wait(), std::fs::read_to_string(folder.path().join("errors")));
+            panic!("the emulator did not start: {status:?}, {errors:?}");
         };
         control.set_read_timeout(Some(TIMEOUT)).expect("the socket is open");
         let control = BufReader::new(control);
@@ -185,6 +191,11 @@ impl Emulator {
             "the stack overflowed, or was not where it was painted"
         );
         size - untouched
+    }
+
+    /// What the emulator has printed on standard error so far.
+    pub fn errors(&self) -> String {
+        std::fs::read_to_string(self.file("errors")).expect("it is text")
     }
 
     /// A file in the emulator's working folder.

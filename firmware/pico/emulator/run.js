@@ -1,5 +1,6 @@
 // Runs a Pico's image in rp2040js, with UART0 on standard input and output at the true line rate, or
-// USB serial if `--usb` follows the image. It ends once the input has ended and the chip sleeps.
+// USB serial if `--usb` follows the image. `--log` prints the defmt log on standard error.
+// It ends once the input has ended and the chip sleeps.
 //
 // If CASTLE_CONTROL names a socket, it takes the requests that tests/src/emulator.rs describes.
 
@@ -7,7 +8,10 @@ import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { createInterface } from "node:readline";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { Simulator, USBCDC } from "rp2040js";
+import { parseArgs } from "node:util";
+import { Simulator } from "rp2040js";
+import { startLog } from "./log.js";
+import { plugInUsb } from "./usb.js";
 
 const FLASH = 0x10000000;
 const VECTORS = FLASH + 0x100;
@@ -18,10 +22,13 @@ const CYCLE_NS = 8;
 const BYTE_NS = 86806;
 const PAINT = 0xa5;
 
-const [image, option] = process.argv.slice(2);
+const options = { usb: { type: "boolean" }, log: { type: "boolean" } };
+const { values: flags, positionals: [image] } = parseArgs({ options, allowPositionals: true });
+const log = flags.log ? startLog(image) : undefined;
 const input = { bytes: [], next: 0, hasEnded: false };
 const load = { waiting: 0, backlog: 0, awake: 0 };
 const output = [];
+const usbHost = { receive: (bytes) => output.push(...bytes), delay: 0 };
 let board = boot();
 
 function flash(chip) {
@@ -61,9 +68,12 @@ function boot() {
     writeSio(offset, value);
   };
 
-  const feed = option === "--usb" ? plugInUsb(chip) : wireUpUart(chip);
+  const feed = flags.usb ? plugInUsb(chip, clock, usbHost, { hasInput, takeInput }) : wireUpUart(chip);
   const alarm = clock.createAlarm(() => {
-    if (board.hasSlept) feed();
+    if (board.hasSlept) {
+      feed();
+      log?.drain(chip);
+    }
     alarm.schedule(BYTE_NS);
   });
   alarm.schedule(BYTE_NS);
@@ -86,20 +96,6 @@ function hasInput() {
 function wireUpUart(chip) {
   chip.uart[0].onByte = (byte) => output.push(byte);
   return () => hasInput() && chip.uart[0].feedByte(takeInput());
-}
-
-function plugInUsb(chip) {
-  const cdc = new USBCDC(chip.usbCtrl);
-  let isConnected = false;
-  cdc.onSerialData = (bytes) => output.push(...bytes);
-  cdc.onDeviceConnected = () => {
-    // The model forgets that the device was ready to receive before it knew the endpoint.
-    chip.usbCtrl.onEndpointRead(cdc.outEndpoint, 64);
-    isConnected = true;
-  };
-  return () => {
-    while (isConnected && hasInput() && !cdc.txFIFO.full) cdc.sendSerialByte(takeInput());
-  };
 }
 
 // Runs ten milliseconds of the chip's time, and returns whether it was idle for nearly all of it.
@@ -131,6 +127,12 @@ const requests = {
   watch() {
     Object.assign(load, { waiting: 0, backlog: 0, awake: 0 });
   },
+  uart(byte) {
+    board.chip.uart[0].feedByte(byte);
+  },
+  slow(milliseconds) {
+    usbHost.delay = milliseconds * 1e6;
+  },
   load: () => `${load.backlog} ${load.awake}`,
 };
 
@@ -150,3 +152,4 @@ for (;;) {
   if (isIdle && input.hasEnded) break;
   await (isIdle ? setTimeout(10) : setImmediate());
 }
+log?.end();

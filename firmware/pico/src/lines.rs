@@ -1,13 +1,15 @@
-//! UART0 and USB serial as one line. Both fill the inbox, and a reply goes to the one that received last.
+//! UART0 and USB serial as one line. Both fill the inbox, and a reply goes to the one that received
+//! last. A NUL or a line error chooses no line, since plugging a cable causes them.
 
 use core::cell::RefCell;
 use core::convert::Infallible;
 
+use castle::protocol::LINE_ERROR;
 use castle_firmware::{Inbox, Then};
 use cortex_m::peripheral::NVIC;
 use critical_section::Mutex;
 use embedded_hal_nb::nb;
-use embedded_hal_nb::serial::{ErrorType, Read, Write};
+use embedded_hal_nb::serial::{Error as _, ErrorKind, ErrorType, Read, Write};
 use rp2040_hal::Watchdog;
 use rp2040_hal::gpio::bank0::{Gpio0, Gpio1};
 use rp2040_hal::gpio::{FunctionUart, Pin, PullUp};
@@ -31,11 +33,19 @@ type Uart = UartPeripheral<
     (Pin<Gpio0, FunctionUart, PullUp>, Pin<Gpio1, FunctionUart, PullUp>),
 >;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Line {
+    Uart,
+    Usb,
+}
+
 struct Lines {
     uart: Uart,
     device: UsbDevice<'static, UsbBus>,
     serial: SerialPort<'static, UsbBus>,
-    usb_spoke_last: bool,
+    received_last: Line,
+    /// Follows `received_last`, but only between replies.
+    replies_on: Line,
     /// Whether the last read from USB found nothing.
     usb_is_drained: bool,
 }
@@ -50,15 +60,21 @@ pub fn start(mut uart: Uart, usb: UsbBus, watchdog: &Watchdog) -> Tx<'_> {
     let device =
         device.strings(&[StringDescriptors::default().product("Castle")]).ok().unwrap().build();
     uart.enable_rx_interrupt();
-    let lines = Lines { uart, device, serial, usb_spoke_last: false, usb_is_drained: true };
+    let (received_last, replies_on) = (Line::Uart, Line::Uart);
+    let lines = Lines { uart, device, serial, received_last, replies_on, usb_is_drained: true };
     critical_section::with(|section| *LINES.borrow_ref_mut(section) = Some(lines));
     Tx(watchdog)
 }
 
-/// Unmasks both interrupts.
+/// Unmasks both interrupts. The loop calls this for each byte, and never inside a reply.
 pub fn listen() {
-    // Bytes that wait in the USB stack's buffer raise no interrupt of their own.
-    with_lines(|lines| (!lines.usb_is_drained).then(|| lines.serve_usb()));
+    with_lines(|lines| {
+        // Bytes that wait in the USB stack's buffer raise no interrupt of their own.
+        if !lines.usb_is_drained {
+            let _ = lines.serve_usb();
+        }
+        lines.replies_on = lines.received_last;
+    });
     // SAFETY: no critical section here works by masking these interrupts in the NVIC.
     unsafe {
         NVIC::unmask(Interrupt::UART0_IRQ);
@@ -73,8 +89,7 @@ fn with_lines<T>(work: impl FnOnce(&mut Lines) -> T) -> Option<T> {
 #[interrupt]
 fn UART0_IRQ() {
     with_lines(|lines| {
-        lines.usb_spoke_last &= !lines.uart.uart_is_readable();
-        if INBOX.take_from(&mut lines.uart) == Then::Mask {
+        if INBOX.take_from(&mut Rx(lines, Line::Uart)) == Then::Mask {
             NVIC::mask(Interrupt::UART0_IRQ);
         }
     });
@@ -94,7 +109,7 @@ impl Lines {
         self.device.poll(&mut [&mut self.serial]);
         self.usb_is_drained = false;
         while !self.usb_is_drained {
-            if INBOX.take_from(&mut UsbRx(self)) == Then::Mask {
+            if INBOX.take_from(&mut Rx(self, Line::Usb)) == Then::Mask {
                 return Then::Mask;
             }
         }
@@ -102,18 +117,29 @@ impl Lines {
     }
 }
 
-struct UsbRx<'a>(&'a mut Lines);
+/// The receiving half of one line.
+struct Rx<'a>(&'a mut Lines, Line);
 
-impl ErrorType for UsbRx<'_> {
-    type Error = Infallible;
+impl ErrorType for Rx<'_> {
+    type Error = ErrorKind;
 }
 
-impl Read for UsbRx<'_> {
-    fn read(&mut self) -> nb::Result<u8, Infallible> {
-        let mut byte = [0];
-        self.0.usb_is_drained = self.0.serial.read(&mut byte) != Ok(1);
-        self.0.usb_spoke_last |= !self.0.usb_is_drained;
-        if self.0.usb_is_drained { Err(nb::Error::WouldBlock) } else { Ok(byte[0]) }
+impl Read for Rx<'_> {
+    fn read(&mut self) -> nb::Result<u8, ErrorKind> {
+        let Self(lines, line) = self;
+        let received = match line {
+            Line::Uart => lines.uart.read().map_err(|error| error.map(|error| error.kind())),
+            Line::Usb => {
+                let mut byte = [0];
+                lines.usb_is_drained = lines.serial.read(&mut byte) != Ok(1);
+                if lines.usb_is_drained { Err(nb::Error::WouldBlock) } else { Ok(byte[0]) }
+            }
+        };
+        if received.is_ok_and(|byte| byte != LINE_ERROR) {
+            lines.received_last = *line;
+        }
+        // Noise on the idle line must not spoil a castle on the other.
+        if lines.received_last == *line { received } else { Err(nb::Error::WouldBlock) }
     }
 }
 
@@ -124,23 +150,34 @@ impl ErrorType for Tx<'_> {
     type Error = Infallible;
 }
 
-impl Write for Tx<'_> {
-    fn write(&mut self, byte: u8) -> nb::Result<(), Infallible> {
+impl Tx<'_> {
+    /// Tries something on the line that the reply uses. Each closure returns whether it is done.
+    fn attempt(
+        &self,
+        on_uart: impl FnOnce(&mut Uart) -> bool,
+        on_usb: impl FnOnce(&mut SerialPort<'static, UsbBus>) -> bool,
+    ) -> nb::Result<(), Infallible> {
         let is_done = with_lines(|lines| {
-            if !lines.usb_spoke_last {
-                return lines.uart.write(byte).is_ok();
+            if lines.replies_on == Line::Uart {
+                return on_uart(&mut lines.uart);
             }
             // A slow host must not trip the watchdog, and the interrupt may be masked meanwhile.
             self.0.feed();
             let _ = lines.serve_usb();
             let is_open = lines.device.state() == UsbDeviceState::Configured && lines.serial.dtr();
-            lines.serial.write(&[byte]).is_ok() || !is_open
+            on_usb(&mut lines.serial) || !is_open
         });
         if is_done == Some(false) { Err(nb::Error::WouldBlock) } else { Ok(()) }
     }
+}
 
-    /// Both lines drain their buffers without help.
+impl Write for Tx<'_> {
+    fn write(&mut self, byte: u8) -> nb::Result<(), Infallible> {
+        self.attempt(|uart| uart.write(byte).is_ok(), |usb| usb.write(&[byte]).is_ok())
+    }
+
+    /// On USB the last packet may still wait in the controller, since only the host can fetch it.
     fn flush(&mut self) -> nb::Result<(), Infallible> {
-        Ok(())
+        self.attempt(|uart| uart.flush().is_ok(), |usb| usb.flush().is_ok())
     }
 }

@@ -84,6 +84,7 @@ fn main() -> ! {
     );
     let frame = UartConfig::new(BAUD.Hz(), DataBits::Eight, None, StopBits::One);
     let uart = uart.enable(frame, clocks.peripheral_clock.freq()).ok().unwrap();
+    // The workaround for erratum E5 needs the pins out of reset first, and borrows GP15 at a bus reset.
     let usb = UsbBus::new(chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock, true, resets);
 
     let tx = lines::start(uart, usb, &watchdog);

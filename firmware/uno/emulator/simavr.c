@@ -1,6 +1,7 @@
 /* Runs an Uno's image in simavr, with its UART on standard input and output at the true line rate.
  * It ends once the input has ended and the chip sleeps.
  *
+ * Given the address of DEFMT_RING in hex, it copies the log's bytes to descriptor 3.
  * If CASTLE_CONTROL names a socket, it takes the requests that tests/src/emulator.rs describes. */
 
 #include <poll.h>
@@ -21,6 +22,8 @@ enum {
     PORTB = 0x25,
     RAM_START = 0x100,
     PAINT = 0xA5,
+    RING_BYTES = 64,
+    LOG_FILENO = 3,
 };
 
 static avr_t *avr;
@@ -28,7 +31,6 @@ static avr_uart_t *uart;
 static struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {-1, POLLIN, 0}};
 static unsigned char input[1 << 16];
 static ssize_t next, end;
-static int has_slept;
 static unsigned long waiting, backlog, awake;
 
 static void log_errors(avr_t *, int level, const char *format, va_list values) {
@@ -52,7 +54,7 @@ static void serve_request(int control) {
     unsigned long address = 0, size = 0;
     if (read(control, request, sizeof request - 1) <= 0) exit(0);
     sscanf(request, "%15s %lu %lu", verb, &address, &size);
-    if (!strcmp(verb, "reset")) avr_reset(avr), has_slept = 0;
+    if (!strcmp(verb, "reset")) avr_reset(avr);
     if (!strcmp(verb, "jump")) avr->pc = address, avr->state = cpu_Running;
     if (!strcmp(verb, "watch")) waiting = backlog = awake = 0;
     if (!strcmp(verb, "load")) dprintf(control, "%lu %lu", backlog, awake);
@@ -63,7 +65,7 @@ static void serve_request(int control) {
 /* Waits up to this long for input or a request. */
 static void exchange(int milliseconds) {
     fflush(stdout);
-    sources[0].events = next == end && has_slept ? POLLIN : 0;
+    sources[0].events = next == end && avr_regbit_get(avr, uart->rxen) ? POLLIN : 0;
     poll(sources, 2, milliseconds);
     if (sources[1].revents) serve_request(sources[1].fd);
     if (sources[0].events && sources[0].revents) {
@@ -75,10 +77,17 @@ static void exchange(int milliseconds) {
 
 /* simavr skips to its next event after this. An idle chip first spends that long in real time. */
 static void fall_asleep(avr_t *, avr_cycle_count_t cycles) {
-    has_slept = 1;
     if (next < end || uart->input.read != uart->input.write || cycles <= 2 * LINE_CYCLES) return;
     if (sources[0].fd < 0) exit(0);
     exchange(cycles * 1000 / CLOCK_HZ);
+}
+
+/* The ring is an index and then the bytes. The firmware writes each frame with interrupts off. */
+static void drain_log(const uint8_t *ring) {
+    static uint8_t drained;
+    if (avr->pc == 0) drained = 0;
+    for (; avr->sreg[S_I] && drained != ring[0] % RING_BYTES; drained = (drained + 1) % RING_BYTES)
+        if (write(LOG_FILENO, &ring[1 + drained], 1) != 1) exit(1);
 }
 
 static void connect_control(const char *path) {
@@ -91,7 +100,8 @@ static void connect_control(const char *path) {
 int main(int count, char **arguments) {
     static elf_firmware_t firmware;
     avr_global_logger_set(log_errors);
-    if (count != 2 || elf_read_firmware(arguments[1], &firmware)) return fputs("usage: run IMAGE\n", stderr), 2;
+    if (count < 2 || elf_read_firmware(arguments[1], &firmware)) return fputs("cannot read the image\n", stderr), 2;
+    uint16_t ring = count > 2 ? strtoul(arguments[2], NULL, 16) : 0;
     avr = avr_make_mcu_by_name("atmega328p");
     firmware.frequency = CLOCK_HZ;
     avr_init(avr);
@@ -109,6 +119,7 @@ int main(int count, char **arguments) {
         int was_awake = avr->state == cpu_Running;
         uart->flags = 0; /* No echo to the console, and no pause when the UART is polled. */
         uart->cycles_per_byte = UART_CYCLES;
+        if (ring) drain_log(avr->data + ring);
         avr_run(avr);
         if (was_awake && avr->state == cpu_Running) awake += avr->cycle - before;
         if (avr->cycle - paced < CLOCK_HZ / 1000) continue;

@@ -11,7 +11,11 @@ use embedded_hal_nb::serial::{ErrorKind, ErrorType, Read, Write};
 const CLOCK_HZ: u32 = 16_000_000;
 
 /// The UART's sending half.
-pub struct Tx(USART0);
+pub struct Tx {
+    uart: USART0,
+    /// TXC0 is never set before the first byte.
+    has_sent: bool,
+}
 
 impl Tx {
     /// Starts both halves. The frame format after a reset is 8N1.
@@ -22,7 +26,7 @@ impl Tx {
         uart.ucsr0a().write(|w| w.u2x0().set_bit());
         uart.ubrr0().write(|w| w.set(DIVISOR));
         Rx::set_listening(false);
-        Self(uart)
+        Self { uart, has_sent: false }
     }
 }
 
@@ -32,13 +36,21 @@ impl ErrorType for Tx {
 
 impl Write for Tx {
     fn write(&mut self, byte: u8) -> nb::Result<(), Infallible> {
-        self.flush()?;
-        self.0.udr0().write(|w| w.set(byte));
+        if !self.uart.ucsr0a().read().udre0().bit() {
+            return Err(nb::Error::WouldBlock);
+        }
+        // Writing 1 clears TXC0. With an interrupt in between, this could clear the new byte's flag.
+        avr_device::interrupt::free(|_| {
+            self.uart.udr0().write(|w| w.set(byte));
+            self.uart.ucsr0a().write(|w| w.u2x0().set_bit().txc0().set_bit());
+        });
+        self.has_sent = true;
         Ok(())
     }
 
     fn flush(&mut self) -> nb::Result<(), Infallible> {
-        if self.0.ucsr0a().read().udre0().bit() { Ok(()) } else { Err(nb::Error::WouldBlock) }
+        let is_busy = self.has_sent && !self.uart.ucsr0a().read().txc0().bit();
+        if is_busy { Err(nb::Error::WouldBlock) } else { Ok(()) }
     }
 }
 
