@@ -5,7 +5,7 @@ use super::{Place, ReadError, ReaderOf, State, Step, Tokenizer};
 use crate::{Position, Sink, Size, SolveError};
 
 impl<const W: usize> ReaderOf<W> {
-    /// Right after [`Event::Header`], a second reader that takes this header in the other order,
+    /// Right after [`Event::Header`](crate::Event::Header), a second reader that takes this header in the other order,
     /// for text whose order is in doubt. Feed it the same bytes as this one.
     ///
     /// # Errors
