@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_mangen::Man;
 
 use crate::commands::{check, convert, draw, generate, rooms, solve, stress, suite};
 use crate::input;
-use crate::model::console::Console;
-use crate::model::diagnostic::{Failure, printable};
+use crate::report::console::Console;
+use crate::report::diagnostic::printable;
+use crate::report::failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,14 +68,31 @@ enum Command {
     Man,
 }
 
+/// The grammar, in which each command's help lists only the global flags that it uses. The others
+/// still parse.
+fn grammar() -> clap::Command {
+    let cli = Cli::command();
+    let globals: Vec<_> = cli.get_arguments().filter(|arg| arg.is_global_set()).cloned().collect();
+    cli.mut_subcommands(|command| {
+        let name = command.get_name().to_owned();
+        let is_unused = |arg: &&clap::Arg| match name.as_str() {
+            "gen" | "stress" | "suite" => arg.get_id() != "judge",
+            "completions" | "man" => true,
+            _ => false,
+        };
+        // A command's own copy of a flag takes the place of the global one.
+        command.args(globals.iter().filter(is_unused).map(|arg| arg.clone().hide(true)))
+    })
+}
+
 pub fn main() -> ExitCode {
     let mut console = Console::standard();
-    let result = match Cli::try_parse() {
+    let result = match grammar().try_get_matches().and_then(|found| Cli::from_arg_matches(&found)) {
         Ok(cli) => run(cli, &mut console),
         Err(error) if error.use_stderr() => {
             // clap quotes arguments raw, so the error that is shown comes from printable ones.
             let args = std::env::args_os().map(|arg| printable(&arg.to_string_lossy()));
-            Err(match Cli::try_parse_from(args) {
+            Err(match grammar().try_get_matches_from(args) {
                 Err(shown) if shown.use_stderr() => Failure::Grammar(shown),
                 _ => Failure::usage(error.kind()),
             })
@@ -102,7 +120,7 @@ fn run(Cli { command, solve, options }: Cli, console: &mut Console) -> Result<()
         Some(Command::Completions { shell }) => {
             // The generator panics if it cannot write, so it writes to memory.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "castle", &mut script);
+            clap_complete::generate(shell, &mut grammar(), "castle", &mut script);
             Ok(console.out.write_all(&script)?)
         }
         Some(Command::Man) => Ok(write_man_page(&mut console.out)?),
@@ -111,7 +129,7 @@ fn run(Cli { command, solve, options }: Cli, console: &mut Console) -> Result<()
 
 /// One page for everything: the default would refer to a page for each command.
 fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
-    let mut cli = Cli::command().disable_help_subcommand(true);
+    let mut cli = grammar().disable_help_subcommand(true);
     cli.build();
     let page = Man::new(cli.clone());
     page.render_title(out)?;

@@ -6,17 +6,20 @@
 //!
 //! 1. `cli`: the grammar and the dispatch;
 //! 2. `commands`: one file for each, and none uses another;
-//! 3. `input`, `output`, `client` and `program`;
-//! 4. `model`.
+//! 3. `input`, `output`, `client`, `generate` and `program`;
+//! 4. `report`;
+//! 5. `model`.
 #![doc(hidden)]
 #![allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
 mod cli;
 pub mod client;
 mod commands;
+pub mod generate;
 pub mod input;
 pub mod model;
 pub mod output;
 mod program;
+pub mod report;
 
 pub use cli::main;

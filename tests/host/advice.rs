@@ -1,10 +1,12 @@
 //! Other layouts of numbers, and errors that name their true cause.
 
-use std::io::Write;
+use std::io::{self, Cursor, Read, Write};
 use std::process::{Command, Stdio};
 
-use castle_cli::input::Options;
+use castle::{SweepOf, Wide};
+use castle_cli::input::{Input, Options, Source};
 use castle_cli::model::judge::Judge;
+use castle_cli::report::failure::Failure;
 use castle_tests::command::{binary, castle, shell};
 use castle_tests::grid::Grid;
 use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
@@ -73,7 +75,6 @@ fn an_error_names_the_true_cause_and_not_lenient() {
         ("--no-header", "15 ".repeat(251), &["250x250"]),
         ("--no-header", "15\n".repeat(251), &["250x250"]),
         ("--bits NESW", large.clone(), &["250x250"]),
-        ("", large.replace("300 260", "260 300"), &["--judge"]),
         ("", format!("1\n{SAMPLE}"), &["line 1 may be a count"]),
         ("", format!("1000\n{SAMPLE}"), &["line 1 may be a count"]),
         ("draw", format!("1000\n{SAMPLE}"), &["line 1 may be a count"]),
@@ -97,6 +98,36 @@ fn lenient_is_suggested_for_a_few_wrong_walls() {
 }
 
 #[test]
+fn past_250x250_the_error_is_the_first_fault_however_the_text_arrives() {
+    struct InChunks(Cursor<String>, usize);
+    impl Read for InChunks {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            (&mut self.0).take(self.1 as u64).read(buffer)
+        }
+    }
+    let large = Grid::from_fn(300, 3, |_, _, is_east| !is_east).to_string();
+    let causes = "short or long, or the header's numbers in the other order, which --judge";
+    for (text, phrases) in [
+        (large.replacen("10 ", "", 1), &[":3:1", causes, "--lenient"][..]),
+        (large.replace("300 3", "3 300"), &[":2:7", causes, "--lenient"]),
+        (large.replacen("10 ", "2 ", 1) + "x", &[":3:4", "--lenient"]),
+        (format!("1000\n{SAMPLE}"), &["may be a count"]),
+    ] {
+        let [first, rest @ ..] = [1, 7, 1 << 20].map(|len| {
+            let source = Source::new("", InChunks(Cursor::new(text.clone()), len), || Ok(()));
+            let mut sweep = Box::new(SweepOf::<1000, 1000, Wide>::new());
+            let failure = Input::new(source, Options::default()).next(Some(&mut *sweep)).err();
+            let Some(Failure::Invalid(error)) = failure else { panic!("{failure:?}") };
+            // How much of the quoted line has arrived may differ.
+            let said = format!("{error:?}");
+            [said.split_once("excerpt").unwrap().0, said.split_once("help").unwrap().1].concat()
+        });
+        assert!(rest.iter().all(|other| *other == first), "{first}\n{rest:?}");
+        castle("", text).says(1, phrases);
+    }
+}
+
+#[test]
 fn mending_in_the_worse_order_names_the_better() {
     castle("--lenient", "2 3\n3 2 6 9 8 13").says(0, &["mended 7 walls", "--judge ioi"]);
     assert!(!castle("--lenient", "3 2\n3 2 6 9 8 13").says(0, &["mended"]).err.contains("--judge"));
@@ -104,9 +135,14 @@ fn mending_in_the_worse_order_names_the_better() {
 
 #[test]
 fn an_error_does_not_wait_for_the_end_of_the_input() {
-    for text in
-        ["2 1\n11 15\n", "9 9\n3 16\n", "7x4\n", "1\n1\n1\n", "3 2 2 2 2 2 2 2 6\n", "100001 1\n"]
-    {
+    for text in [
+        "2 1\n11 15\n",
+        "9 9\n3 16\n",
+        "7 4\nx\n",
+        "1\n1\n1\n",
+        "3 2 2 2 2 2 2 2 6\n",
+        "100001 1\n",
+    ] {
         let mut command = Command::new(binary());
         let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();

@@ -225,3 +225,23 @@ fn help_completions_and_man_page_know_every_command() {
         }
     }
 }
+
+#[test]
+fn help_lists_only_the_flags_that_a_command_uses_and_the_others_still_parse() {
+    let flags = ["--judge <", "--lenient", "--no-header", "--bits"];
+    for (commands, used) in [
+        (&["", "solve", "draw", "rooms", "convert", "check"][..], &flags[..]),
+        (&["gen", "stress", "suite"], &flags[..1]),
+        (&["completions", "man"], &[]),
+    ] {
+        for command in commands {
+            let help = castle(&format!("{command} --help"), "").quiet();
+            let listed: Vec<_> = flags.into_iter().filter(|flag| help.contains(flag)).collect();
+            assert_eq!(listed, used, "{command}");
+        }
+    }
+    for args in ["--lenient gen 2 1 --judge poj --bits WNES", "--judge poj gen 2 1 --lenient"] {
+        assert!(castle(args, "").quiet().starts_with("1 2\n"));
+    }
+    castle("--judge poj man --lenient --no-header --bits NESW", "").quiet();
+}

@@ -2,11 +2,10 @@
 
 use std::io::{self, Read};
 
-use castle_cli::input::{Input, Options, Source};
-use castle_cli::model::console::Console;
+use castle_cli::input::Options;
 use castle_cli::output::form::Form;
 use castle_tests::command::castle;
-use castle_tests::solve::converted;
+use castle_tests::solve::{converted, floor_from};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER};
 
 fn encodings() -> Vec<Vec<u8>> {
@@ -36,7 +35,9 @@ fn encodings() -> Vec<Vec<u8>> {
 #[test]
 fn encodings_make_no_difference() {
     for file in encodings() {
-        assert_eq!(castle("", file).quiet(), SAMPLE_ANSWER);
+        let run = castle("", &file).says(0, &[]);
+        let has_title = file[0] == 0xCA;
+        assert_eq!((run.out.as_str(), run.err.is_empty()), (SAMPLE_ANSWER, !has_title));
     }
 }
 
@@ -49,10 +50,8 @@ fn a_character_may_be_split_between_reads() {
         }
     }
     for file in encodings() {
-        let console = &mut Console::new(io::sink(), io::sink());
-        let input =
-            Input::new(Source::new("", Trickle(file.into_iter())), Options::default(), console);
-        assert_eq!(converted(&input.unwrap().only_castle(console).unwrap(), Form::Numbers), SAMPLE);
+        let (floor, _) = floor_from(Trickle(file.into_iter()), Options::default());
+        assert_eq!(converted(&floor.unwrap(), Form::Numbers), SAMPLE);
     }
 }
 
@@ -78,7 +77,7 @@ fn errors_name_the_place_and_the_cause() {
         ("2 1\n15 \x1B[2J\u{9B}", &[":2:4", "␛[2J\u{FFFD}"]),
         ("2\0 \x001\0", &["UTF-16"]),
         ("2 2\r\n15 15 # 1\r\n\r\n", &[":2:4", "2 of 4 cells", "2 | 15 15 # 1\n  |    ^^"]),
-        ("Input: 2 1 15 15", &["skipped as a title", "no castle"]),
+        ("Input: 2 1 15 15", &["skipped line 1\nerror", "no castle"]),
         ("1994\n+---+\n|   |\n+---+", &["if this is a drawing"]),
     ] {
         let run = castle("", text).says(1, phrases);
@@ -95,53 +94,6 @@ fn a_line_of_megabytes_is_shown_as_a_window() {
     let run = castle("", format!("2000 2000{cells}\n"))
         .says(1, &[":1:3000008", "1000000 of 4000000", "^^"]);
     assert!(run.err.len() < 500, "{}", run.err);
-}
-
-#[test]
-fn only_a_title_that_ends_in_two_numbers_is_warned_about() {
-    assert_eq!(
-        castle("", format!("Input: 7,4\r\n{SAMPLE}")).says(0, &["warning", ":1:1"]).out,
-        SAMPLE_ANSWER
-    );
-    assert_eq!(
-        castle("", format!("{SAMPLE}Next 1 1")).says(0, &["warning", ":6:1"]).out,
-        SAMPLE_ANSWER
-    );
-    castle("", "Input #1: 2 1\n15 15").says(1, &["skipped as a title"]);
-    assert_eq!(castle("", format!("Case 1\n# 7 4\n[7 4]\n{SAMPLE}")).quiet(), SAMPLE_ANSWER);
-}
-
-#[test]
-fn a_row_that_starts_with_a_spreadsheets_error_is_not_lost_in_silence() {
-    for (text, place) in [
-        ("#VALUE!,14\n11,14", ":1:1"),
-        ("3,6\r\n#N/A,4\r\n9,12\r\n", ":2:1"),
-        ("11;14\n\"#DIV/0!\";#REF!", ":2:1"),
-    ] {
-        castle("--no-header", text).says(0, &["skipped as a comment", place]);
-    }
-    assert_eq!(castle("--no-header", "# MAZE\n#Floor 1\n15 #N/A").quiet(), "1\n1\n1\nnone\n");
-}
-
-#[test]
-fn a_row_that_starts_with_a_word_is_not_lost_in_silence() {
-    for (text, place) in [
-        ("NaN,14\n11,14", ":1:1"),
-        ("l1;14\r\n11;14", ":1:1"),
-        ("\"x\"\t\"10\"\t\"y\"\n11\t10\t14", ":1:1"),
-        ("11 14\nnan 14", ":2:1"),
-        ("11,14\nNA,NA", ":2:1"),
-        ("15\nNone", ":2:1"),
-        ("Err:502\n15", ":1:1"),
-        ("l1 14\n11 14", ":1:1"),
-        ("11 14\nx 14", ":2:1"),
-        ("l5\n15", ":1:1"),
-    ] {
-        castle("--no-header", text).says(0, &["skipped as a title", place]);
-    }
-    for title in ["Floor 1", "My castle 2", "A", "A,B", "Nancy's castle, 1994"] {
-        assert_eq!(castle("--no-header", format!("{title}\n11,14")).quiet(), "1\n2\n2\nnone\n");
-    }
 }
 
 #[test]
@@ -210,9 +162,7 @@ fn nothing_is_read_after_the_end_for_which_a_terminal_would_wait() {
         }
     }
     for text in ["", "7\n", "1 1 15"] {
-        let console = &mut Console::new(io::sink(), io::sink());
-        let source = Source::new("", Terminal(Some(text.as_bytes())));
-        let input = Input::new(source, Options::default(), console).unwrap();
-        assert_eq!(input.only_castle(console).is_ok(), text.len() > 2);
+        let (floor, _) = floor_from(Terminal(Some(text.as_bytes())), Options::default());
+        assert_eq!(floor.is_some(), text.len() > 2);
     }
 }

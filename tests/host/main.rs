@@ -7,5 +7,6 @@ mod drawings;
 mod input;
 mod layers;
 mod manual;
+mod skipped;
 mod solving;
 mod stress;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use castle_cli::model::{contest, numbers};
+use castle_cli::generate::contest;
+use castle_cli::output::numbers;
 use castle_tests::command::{Outcome, castle, shell};
 use castle_tests::grid::Grid;
 use castle_tests::{oracle, root};

@@ -1,7 +1,7 @@
 //! Castles to test and measure with.
 
 use castle::{Side, Size, Wall};
-use castle_cli::model::kind::Kind;
+use castle_cli::generate::kind::Kind;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

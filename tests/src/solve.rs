@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use castle::{Event, HeaderOrder, PlanOf, ReadError, ReaderOf, Size, Solver, Walls};
 use castle_cli::input::{Input, Options, Source};
-use castle_cli::model::console::Console;
 use castle_cli::model::floor::Floor;
 use castle_cli::output::form::{self, Form};
+use castle_cli::report::console::Console;
 
 use crate::grid::Grid;
 
@@ -80,10 +80,16 @@ pub fn floor(file: &[u8], options: Options) -> Option<Floor> {
 
 /// As [`floor`], with all that the command would say on standard error.
 pub fn floor_and_messages(file: &[u8], options: Options) -> (Option<Floor>, String) {
+    floor_from(Cursor::new(file.to_vec()), options)
+}
+
+/// As [`floor_and_messages`], from any reader.
+pub fn floor_from(file: impl io::Read + 'static, options: Options) -> (Option<Floor>, String) {
     let messages = Shared::default();
     let mut console = Console::new(io::sink(), messages.clone());
-    let input = Input::new(Source::new("file", Cursor::new(file.to_vec())), options, &mut console);
-    let floor = input.and_then(|input| input.only_castle(&mut console));
+    let mut input = Input::new(Source::new("file", file, || Ok(())), options);
+    let floor = input.only_castle();
+    console.show(input.close());
     let floor = floor.map_err(|failure| assert_eq!(console.conclude(Err(failure)), 1)).ok();
     (floor, String::from_utf8(messages.0.take()).expect("messages are UTF-8"))
 }

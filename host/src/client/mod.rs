@@ -6,12 +6,11 @@ use std::io;
 use std::time::Duration;
 
 use castle::protocol::{Checksum, RESTART};
-use castle::{Answer, HeaderOrder, Limit, Size};
+use castle::{Answer, Limit, Size};
 
 pub use self::port::Port;
 use crate::model::floor::Floor;
 use crate::model::judge::parse_wall;
-use crate::model::numbers;
 
 /// The first attempt and three retries.
 pub const TRIES: usize = 4;
@@ -107,8 +106,7 @@ impl<L: Line> Client<L> {
 
     /// Sends the castle once. The inner error says how the exchange was damaged.
     fn exchange(&mut self, floor: &Floor) -> io::Result<Result<Answer, String>> {
-        let text = numbers::text(floor, HeaderOrder::WidthFirst);
-        let deadline = self.line.send(&text)? + REPLY_TIMEOUT;
+        let deadline = self.line.send(request(floor).as_bytes())? + REPLY_TIMEOUT;
 
         let mut lines: [String; 4] = Default::default();
         while let Some(line) = self.read_line(deadline)? {
@@ -161,4 +159,12 @@ fn parse_answer(lines: &[String; 4]) -> Option<Answer> {
         merged: merged.parse().ok()?,
         wall: if wall == "none" { None } else { Some(parse_wall(&words)?) },
     })
+}
+
+/// A castle as the protocol takes it: width first, and a row a line.
+fn request(floor: &Floor) -> String {
+    let line = |numbers: Vec<String>| numbers.join(" ") + "\n";
+    let header = [floor.size().width, floor.size().height].map(|side| side.to_string()).into();
+    let rows = floor.rows().map(|row| row.iter().map(|cell| cell.bits().to_string()).collect());
+    [header].into_iter().chain(rows).map(line).collect()
 }

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use serial2::{IntoSettings, SerialPort};
 
 use super::{ClientError, Line, TRIES};
-use crate::model::diagnostic::{Diagnostic, Failure};
+use crate::report::diagnostic::Diagnostic;
+use crate::report::failure::Failure;
 
 /// A start bit, eight data bits and a stop bit.
 const BITS_PER_BYTE: u32 = 10;

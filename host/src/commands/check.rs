@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::input::{Input, Options, Source};
-use crate::model::console::Console;
-use crate::model::diagnostic::Failure;
+use super::{only_castle, open};
+use crate::input::{Options, Source};
 use crate::model::verdict;
+use crate::report::console::Console;
+use crate::report::diagnostic::printable;
+use crate::report::failure::Failure;
 
 /// A program stuck in a loop must not be read for ever.
 const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -23,9 +25,10 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     if args.input == Path::new("-") && args.answer == args.input {
         return Err(Failure::usage("INPUT and ANSWER cannot both be standard input"));
     }
-    let floor = Input::open(&args.input, options, console)?.only_castle(console)?;
-    let mut answer = Source::open(&args.answer, "the answer to judge", console)?;
-    while answer.unread().len() <= MAX_ANSWER_BYTES && answer.fill(console)? {}
+    let floor = only_castle(&args.input, options, console)?;
+    let (name, bytes) = open(&args.answer, "the answer to judge", console)?;
+    let mut answer = Source::new(&name, bytes, console.before_waiting());
+    while answer.unread().len() <= MAX_ANSWER_BYTES && answer.fill()? {}
 
     let mut faults = verdict::faults(&floor, options.judge.unwrap_or_default(), answer.unread())?;
     if answer.unread().len() > MAX_ANSWER_BYTES {
@@ -35,7 +38,7 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
         return Ok(writeln!(console.out, "correct")?);
     }
     for fault in faults {
-        writeln!(console.out, "wrong: {fault}")?;
+        writeln!(console.out, "wrong: {}", printable(&fault))?;
     }
     Err(Failure::WrongAnswer)
 }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use castle::HeaderOrder;
 
-use crate::input::{Input, Options};
-use crate::model::console::Console;
-use crate::model::diagnostic::Failure;
+use super::only_castle;
+use crate::input::Options;
 use crate::output::form::{self, Form};
+use crate::report::console::Console;
+use crate::report::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let floor = Input::open(&args.file, options, console)?.only_castle(console)?;
+    let floor = only_castle(&args.file, options, console)?;
     let order = if args.height_first { HeaderOrder::HeightFirst } else { HeaderOrder::WidthFirst };
     Ok(form::write(&mut console.out, &floor, args.to, order)?)
 }

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::input::{Input, Options};
-use crate::model::console::Console;
-use crate::model::diagnostic::Failure;
+use super::only_castle;
+use crate::input::Options;
 use crate::output::draw::{Layout, picture, terminal};
+use crate::report::console::Console;
+use crate::report::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let layout = Layout::of(Input::open(&args.file, options, console)?.only_castle(console)?)?;
+    let layout = Layout::of(only_castle(&args.file, options, console)?)?;
     let coloured = match args.color {
         clap::ColorChoice::Always => true,
         clap::ColorChoice::Never => false,

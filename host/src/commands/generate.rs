@@ -2,13 +2,15 @@
 
 use castle::Size;
 
+use crate::generate::kind::Kind;
 use crate::input::Options;
-use crate::model::console::{Console, Progress};
-use crate::model::diagnostic::{Diagnostic, Failure};
 use crate::model::floor::for_each_row;
-use crate::model::kind::Kind;
-use crate::model::limits::{STORED, STREAMED, out_of_range};
-use crate::model::numbers::{write_header, write_row};
+use crate::model::limits::{STORED, STREAMED};
+use crate::output::numbers::{write_header, write_row};
+use crate::report::console::Console;
+use crate::report::diagnostic::{Diagnostic, Remark, out_of_range};
+use crate::report::failure::Failure;
+use crate::report::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +35,8 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     let limit = if args.kind == Kind::Random { STREAMED } else { STORED };
     limit.check(size).map_err(|_| Failure::usage(out_of_range(limit)))?;
     if args.walls.is_some() && args.kind != Kind::Random {
-        console.warn(&Diagnostic::new("--walls has an effect on --kind random alone"));
+        let warning = Diagnostic::new("--walls has an effect on --kind random alone");
+        console.show([Remark::Warning(warning)]);
     }
 
     write_header(&mut console.out, size, order)?;

@@ -1,4 +1,4 @@
-//! Each command's arguments, and the function that runs it.
+//! Each command's arguments and the function that runs it, and how they all open their files.
 
 pub mod check;
 pub mod convert;
@@ -8,3 +8,59 @@ pub mod rooms;
 pub mod solve;
 pub mod stress;
 pub mod suite;
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use crate::input::{Input, Options, Source};
+use crate::model::floor::Floor;
+use crate::report::console::Console;
+use crate::report::diagnostic::{Diagnostic, Remark};
+use crate::report::failure::Failure;
+
+/// Opens a file, or standard input for `-`, and returns its name too. A terminal is told to type
+/// what is `expected`.
+fn open(
+    path: &Path,
+    expected: &str,
+    console: &mut Console,
+) -> Result<(String, Box<dyn Read>), Failure> {
+    if path != Path::new("-") {
+        let name = path.to_string_lossy();
+        let file = File::open(path).map_err(|error| Failure::unreadable(&name, &error))?;
+        return Ok((name.into(), Box::new(file)));
+    }
+    if io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        let prompt = Diagnostic::new(format_args!("type {expected}; {end} ends the input"));
+        console.show([Remark::Note(prompt)]);
+    }
+    Ok(("<stdin>".into(), Box::new(io::stdin())))
+}
+
+/// Lets `read` take castles from a file, and then shows the file's remarks, even after an error.
+fn with_input<T>(
+    path: &Path,
+    options: Options,
+    console: &mut Console,
+    read: impl FnOnce(&mut Input, &mut Console) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let expected = if options.no_header {
+        "a castle, a row a line: each cell's walls (0 to 15)"
+    } else {
+        "a castle: its width, its height, then each cell's walls (0 to 15)"
+    };
+    let (name, bytes) = open(path, expected, console)?;
+    let mut input = Input::new(Source::new(&name, bytes, console.before_waiting()), options);
+    let result = read(&mut input, console);
+    // A closed pipe ends the program quietly.
+    if !result.as_ref().is_err_and(|failure| failure.status() == 0) {
+        console.show(input.close());
+    }
+    result
+}
+
+fn only_castle(path: &Path, options: Options, console: &mut Console) -> Result<Floor, Failure> {
+    with_input(path, options, console, |input, _| input.only_castle())
+}

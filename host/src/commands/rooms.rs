@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::input::{Input, Options};
-use crate::model::console::Console;
-use crate::model::diagnostic::Failure;
+use super::only_castle;
+use crate::input::Options;
 use crate::model::survey::{Room, Survey};
 use crate::output::json;
+use crate::report::console::Console;
+use crate::report::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let survey = Survey::of(&Input::open(&args.file, options, console)?.only_castle(console)?)?;
+    let survey = Survey::of(&only_castle(&args.file, options, console)?)?;
     if args.json {
         return Ok(json::write(&mut console.out, &survey)?);
     }

@@ -4,14 +4,16 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use castle::{Sink, Size, SolveError, Solver, Walls};
+use castle::{Answer, Sink, Size, SolveError, Solver, Walls};
 
+use super::with_input;
 use crate::client::{Client, Port};
 use crate::input::{Castle, Input, Options};
-use crate::model::console::{Console, Progress};
-use crate::model::diagnostic::Failure;
 use crate::model::limits::{CONTEST, Sweep};
 use crate::output::json::{self, Record};
+use crate::report::console::Console;
+use crate::report::failure::Failure;
+use crate::report::progress::Progress;
 
 #[derive(Default, PartialEq, Eq, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -47,43 +49,50 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     let sweep = &mut *SWEEP.lock().unwrap_or_else(PoisonError::into_inner);
     let port = args.port.as_deref().map(|path| Port::open(path, args.baud.unwrap_or(115_200)));
     let mut client = port.transpose()?.map(Client::new);
-    let may_stream = client.is_none() && args.solver != Some(Algorithm::Flood);
 
     let standard_input = [PathBuf::from("-")];
     for file in if args.files.is_empty() { &standard_input[..] } else { &args.files } {
-        let mut input = Input::open(file, options, console)?;
-        loop {
-            let mut stream = Watched { sweep, progress: None };
-            let castle = input.next(may_stream.then_some(&mut stream), console);
-            drop(stream);
-            let (size, answer) = match (castle?, &mut client) {
-                (None, _) => break,
-                (Some(Castle::Streamed(size)), _) => (size, sweep.finish()?),
-                (Some(Castle::Stored(floor)), Some(client)) => {
-                    console.out.flush()?;
-                    let answer = client.solve(&floor);
-                    (floor.size(), answer.map_err(|error| client.line().explain(error))?)
+        with_input(file, options, console, |input, console| {
+            while let Some((size, answer)) = solve_next(input, args, sweep, &mut client, console)? {
+                if args.json {
+                    json::write(&mut console.out, &Record::new(size, &answer))?;
+                } else {
+                    let text = options.judge.unwrap_or_default().text(&answer);
+                    console.out.write_all(text.as_bytes())?;
                 }
-                (Some(Castle::Stored(floor)), None) => {
-                    let is_small = CONTEST.check(floor.size()).is_ok();
-                    if args.solver.map_or(is_small, |solver| solver == Algorithm::Flood) {
-                        (floor.size(), floor.flood(|map| map.answer())?)
-                    } else {
-                        floor.send_to(sweep)?;
-                        (floor.size(), sweep.finish()?)
-                    }
-                }
-            };
-            if args.json {
-                json::write(&mut console.out, &Record::new(size, &answer))?;
-            } else {
-                console
-                    .out
-                    .write_all(options.judge.unwrap_or_default().text(&answer).as_bytes())?;
             }
-        }
+            Ok(())
+        })?;
     }
     Ok(())
+}
+
+fn solve_next(
+    input: &mut Input,
+    args: &Args,
+    sweep: &mut Sweep,
+    client: &mut Option<Client<Port>>,
+    console: &mut Console,
+) -> Result<Option<(Size, Answer)>, Failure> {
+    let may_stream = client.is_none() && args.solver != Some(Algorithm::Flood);
+    let castle = input.next(may_stream.then_some(&mut Watched { sweep, progress: None }))?;
+    console.show(input.take_remarks());
+    let floor = match castle {
+        None => return Ok(None),
+        Some(Castle::Streamed(size)) => return Ok(Some((size, sweep.finish()?))),
+        Some(Castle::Stored(floor)) => floor,
+    };
+    let is_small = CONTEST.check(floor.size()).is_ok();
+    let answer = if let Some(client) = client {
+        console.before_waiting()()?;
+        client.solve(&floor).map_err(|error| client.line().explain(error))?
+    } else if args.solver.map_or(is_small, |solver| solver == Algorithm::Flood) {
+        floor.flood(|map| map.answer())?
+    } else {
+        floor.send_to(sweep)?;
+        sweep.finish()?
+    };
+    Ok(Some((floor.size(), answer)))
 }
 
 /// The sweep, with a progress bar.

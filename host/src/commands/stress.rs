@@ -8,14 +8,18 @@ use std::time::Duration;
 
 use castle::{Limit, Size};
 
+use crate::generate::contest;
 use crate::input::{Options, Source};
-use crate::model::console::{Console, Progress};
-use crate::model::diagnostic::{Diagnostic, Failure, printable, shortened};
 use crate::model::floor::Floor;
 use crate::model::judge::Judge;
-use crate::model::{contest, numbers, verdict};
+use crate::model::verdict::{self, shortened};
 use crate::output::draw::{Layout, terminal};
+use crate::output::numbers;
 use crate::program::{Ending, MAX_OUTPUT, Program, Run};
+use crate::report::console::Console;
+use crate::report::diagnostic::{Diagnostic, printable};
+use crate::report::failure::Failure;
+use crate::report::progress::Progress;
 
 /// The largest castle that is drawn, which fits 80 columns.
 const DRAWN: Limit = Limit(Size::new(18, 20));
@@ -67,8 +71,9 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     for (number, floor) in (1..).zip(contest::for_stress(args.runs as usize, args.seed)) {
         let input = numbers::text(&floor, judge.header_order());
         let run = program.run(&input).map_err(cannot_run)?;
-        let mut output = Source::new("", Cursor::new(run.output.clone().unwrap_or_default()));
-        while output.fill(console)? {}
+        let mut output =
+            Source::new("", Cursor::new(run.output.clone().unwrap_or_default()), || Ok(()));
+        while output.fill()? {}
         let faults = match run.ending {
             Ending::Interrupted => return Err(Failure::Interrupted),
             Ending::TooSlow => vec![format!("it took more than {:?}; --time sets that", args.time)],
@@ -118,7 +123,7 @@ fn report(
         let end = &errors[errors.len().saturating_sub(SHOWN_LINES)..];
         quote(out, "The end of its standard error", end.iter().copied())?;
     }
-    Ok(faults.iter().try_for_each(|fault| writeln!(out, "wrong: {fault}"))?)
+    Ok(faults.iter().try_for_each(|fault| writeln!(out, "wrong: {}", printable(fault)))?)
 }
 
 fn quote<'a>(
@@ -129,7 +134,7 @@ fn quote<'a>(
     let mut lines = lines.peekable();
     writeln!(out, "{title}:{}", if lines.peek().is_none() { " nothing" } else { "" })?;
     for line in lines.by_ref().take(SHOWN_LINES) {
-        writeln!(out, "    {}", shortened(line, SHOWN_CHARACTERS))?;
+        writeln!(out, "    {}", printable(&shortened(line, SHOWN_CHARACTERS)))?;
     }
     lines.next().map_or(Ok(()), |_| writeln!(out, "    ..."))
 }

@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::generate::contest;
 use crate::input::Options;
-use crate::model::console::Console;
-use crate::model::diagnostic::{Diagnostic, Failure, printable};
-use crate::model::{contest, numbers};
+use crate::output::numbers;
+use crate::report::console::Console;
+use crate::report::diagnostic::{Diagnostic, printable};
+use crate::report::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {

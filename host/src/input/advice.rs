@@ -6,15 +6,21 @@ use super::numbers::{Line, Numbers};
 use super::options::{Bits, Options};
 use super::reading::{Fault, Reading};
 use super::source::Source;
-use crate::model::diagnostic::{Diagnostic, Location};
 use crate::model::floor::Floor;
 use crate::model::judge::Judge;
-use crate::model::limits::{STORED, out_of_range};
+use crate::model::limits::STORED;
+use crate::report::diagnostic::{Diagnostic, Location, Remark, out_of_range};
+
+/// The causes that only a stored castle can be searched for.
+pub const SHIFTED_CELLS: &str =
+    "a row may be short or long, or the header's numbers in the other order, which --judge sets";
 
 /// The castle of a reading, with a warning if it had to be mended, or else the error.
+/// `under_border` is the first line of numbers, if a line above it could be a drawing's top border.
 pub fn accept(
     reading: Reading<'_>,
     options: Options,
+    under_border: Option<usize>,
     source: &Source,
 ) -> Result<(Floor, Option<Diagnostic>), Diagnostic> {
     let (numbers, fault) = match reading.result {
@@ -26,6 +32,11 @@ pub fn accept(
         return Err(Diagnostic::new(message).at(source.locate(numbers.place(0))).help(flags));
     }
     let (location, odd_line) = (source.locate(fault.place), odd_line(&reading, fault));
+    if under_border.is_some() && numbers.may_number_a_drawing() {
+        let cause = "this may be a drawing whose rows are off the grid";
+        let help = "if it has lost its indentation, line its walls up again, or remove its numbers";
+        return Err(Diagnostic::new(fault.cause).at(location).caused_by(cause).help(help));
+    }
     let mended_castle =
         fault.is_in_a_wall().then(|| Floor::mend(reading.size, &reading.cells).ok());
 
@@ -45,10 +56,9 @@ pub fn accept(
         (Some((floor, _)), None) => {
             let cells = floor.cells().iter().zip(&*reading.cells);
             let wrong = cells.filter(|&(walls, &number)| walls.bits() != number).count();
-            let is_nearly_right =
-                are_few(wrong as u64, reading.size.cells()) && !numbers.may_be_no_castle();
-            explain(fault.cause, location)
-                .help_if(is_nearly_right.then(|| suggest_lenient(fault.cause)))
+            // So few are more likely typos than signs of another layout.
+            let are_few = wrong <= (reading.cells.len() / 10).max(2) && !numbers.may_be_no_castle();
+            explain(fault.cause, location).help_if(are_few.then(|| suggest_lenient(fault.cause)))
         }
         (None, None) => {
             let len = |line: &Line| line.values.len();
@@ -58,7 +68,10 @@ pub fn accept(
                 .help_if((are_rows && !options.no_header).then_some(header))
         }
     };
-    Err(with_context(error, numbers))
+    let is_drawn = matches!(fault.cause, Cause::StrayByte { byte: b'+' | b'|' | b'o', .. });
+    let not_a_drawing = under_border.filter(|_| is_drawn);
+    let not_a_drawing = not_a_drawing.map(|line| format!("line {line} is a line of numbers"));
+    Err(with_context(error.help_if(not_a_drawing), numbers))
 }
 
 /// The smallest change of flags with which the numbers pass.
@@ -137,12 +150,19 @@ pub fn with_context(diagnostic: Diagnostic, numbers: &Numbers) -> Diagnostic {
     }
 }
 
-/// Whether so few cells are wrong that they are more likely typos than signs of another layout.
-pub fn are_few(wrong: u64, cells: u64) -> bool {
-    wrong <= (cells / 10).max(2)
+/// A fault in a castle that is too large to search for its cause, with each cause that it may have.
+pub fn explain_unstored(cause: Cause, location: Location) -> Diagnostic {
+    let error = explain(cause, location);
+    match cause {
+        Cause::OpenBorder(_) | Cause::OneSidedWall(_) => {
+            error.help(SHIFTED_CELLS).help("if it is only a typo, --lenient mends it")
+        }
+        Cause::ExtraNumber | Cause::MissingCells { .. } => error.help(SHIFTED_CELLS),
+        _ => error,
+    }
 }
 
-pub fn suggest_lenient(cause: Cause) -> &'static str {
+fn suggest_lenient(cause: Cause) -> &'static str {
     match cause {
         Cause::OpenBorder(_) => "correct the cell, or pass --lenient to close the border",
         _ => "correct one of the two cells, or pass --lenient to build the wall",
@@ -191,11 +211,11 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
     Diagnostic::new(message).at(location).help(help)
 }
 
-pub fn height_first(file: &str, Size { width, height }: Size) -> Diagnostic {
-    Diagnostic::new(format_args!(
+pub fn height_first(file: &str, Size { width, height }: Size) -> Remark {
+    Remark::Note(Diagnostic::new(format_args!(
         "{file}: the header is read as height {height} and width {width}, because each line then \
          holds one row; --judge sets the order"
-    ))
+    )))
 }
 
 pub fn mended(walls: u64, first: Cause, location: Location) -> Diagnostic {

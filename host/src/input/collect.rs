@@ -2,37 +2,42 @@
 
 use castle::{Cause, Token, Tokenizer};
 
+use super::advice;
 use super::numbers::Numbers;
+use super::options::Options;
 use super::source::Source;
-use super::{advice, options::Options, skipped};
-use crate::model::console::Console;
-use crate::model::diagnostic::Failure;
 use crate::model::limits::STORED;
+use crate::report::failure::Failure;
+use crate::report::skipped::Skipped;
 
 const MAX_SIDE: usize = STORED.0.width as usize;
 /// Past this many numbers, not even the line's end is waited for.
 const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE + 2;
 
-#[derive(Default)]
 pub struct Collector {
     pub tokenizer: Tokenizer,
+    options: Options,
     castles: u64,
 }
 
 impl Collector {
+    pub fn new(options: Options) -> Self {
+        Self { tokenizer: Tokenizer::new(), options, castles: 0 }
+    }
+
     /// The next castle's numbers, or `None` after the last castle.
     pub fn next(
         &mut self,
         source: &mut Source,
-        options: Options,
-        console: &mut Console,
+        skipped: &mut Skipped,
     ) -> Result<Option<Numbers>, Failure> {
+        let options = self.options;
         let mut numbers = Numbers { earlier_castles: self.castles, ..Numbers::default() };
         source.forget();
         // How many numbers the castle should have. A fault ends it sooner.
         let (mut first, mut expected) = (0, usize::MAX);
         while numbers.values.len() <= MAX_NUMBERS {
-            match self.token(source, &mut numbers, options.no_header, console)? {
+            match self.token(source, &mut numbers, skipped)? {
                 Some(Token::Number(value, _))
                     if !options.no_header && numbers.values.len() <= 2 =>
                 {
@@ -44,7 +49,7 @@ impl Collector {
                     }
                     let size = options.judge.unwrap_or_default().header_order().size(first, value);
                     numbers.may_start_with_count =
-                        numbers.lines.len() == 2 && self.numbers_left_on_line(source) == 1;
+                        numbers.lines.len() == 2 && self.has_one_number_left(source)?;
                     if STORED.check(size).is_err() {
                         numbers.too_large = Some(size);
                         break;
@@ -61,7 +66,7 @@ impl Collector {
                     }
                 }
                 Some(Token::Title) if !numbers.values.is_empty() => {
-                    self.expect_end(source, console)?;
+                    self.expect_end(source, skipped)?;
                     numbers.is_last = true;
                     break;
                 }
@@ -78,10 +83,10 @@ impl Collector {
     pub fn expect_end(
         &mut self,
         source: &mut Source,
-        console: &mut Console,
+        skipped: &mut Skipped,
     ) -> Result<(), Failure> {
         let mut numbers = Numbers::default();
-        while let Some(token) = self.token(source, &mut numbers, false, console)? {
+        while let Some(token) = self.token(source, &mut numbers, skipped)? {
             if let Token::Number(_, place) = token {
                 return Err(advice::explain(Cause::SecondCastle, source.locate(place)).into());
             }
@@ -96,10 +101,10 @@ impl Collector {
         &mut self,
         source: &mut Source,
         numbers: &mut Numbers,
-        no_header: bool,
-        console: &mut Console,
+        skipped: &mut Skipped,
     ) -> Result<Option<Token>, Failure> {
-        while source.has_numbers(console)? {
+        let no_header = self.options.no_header;
+        while source.has_text_for(self.tokenizer)? {
             let (line, mut text) = (self.tokenizer.place().line, source.unread().as_bytes());
             if numbers.values.len() >= 2 && text.first().is_some_and(u8::is_ascii_digit) {
                 let (place, mut cells) = (self.tokenizer.place(), [0; MAX_SIDE]);
@@ -111,22 +116,17 @@ impl Collector {
             let may_be_title =
                 numbers.lines.last().is_none_or(|last| no_header && last.number < line);
             let token = self.tokenizer.feed(&mut text, may_be_title);
+            // With no header, nothing else would show that a comment has hidden a row or a column.
+            let read = &source.unread().as_bytes()[..source.unread().len() - text.len()];
+            if token == Ok(Some(Token::Title)) || no_header && read.contains(&b'#') {
+                skipped.add(line);
+            }
             source.advance(text.len(), self.tokenizer.place());
             match token {
                 Ok(Some(Token::Number(value, place))) => {
                     numbers.push(&[value.try_into().unwrap_or(u8::MAX)], place);
                 }
-                Ok(Some(Token::Title)) => {
-                    if let Some(warning) = skipped::check_title(source, line, no_header) {
-                        console.warn(&warning);
-                    }
-                }
-                Ok(Some(Token::LineEnd)) if no_header => {
-                    if let Some(warning) = skipped::check_comment(source, line) {
-                        console.warn(&warning);
-                    }
-                }
-                Ok(Some(Token::LineEnd)) => {}
+                Ok(Some(_)) => {}
                 Ok(None) => continue,
                 Err(stray) => numbers.stray = Some(stray),
             }
@@ -136,11 +136,15 @@ impl Collector {
         Ok(None)
     }
 
-    /// Counts up to two.
-    fn numbers_left_on_line(&self, source: &Source) -> usize {
+    /// Whether the rest of the line holds exactly one number.
+    fn has_one_number_left(&self, source: &mut Source) -> Result<bool, Failure> {
+        while !source.unread().contains('\n')
+            && source.unread().len() < MAX_SIDE
+            && source.fill()?
+        {}
         let (mut tokenizer, mut text) = (self.tokenizer, source.unread().as_bytes());
         let is_number =
             |_: &_| matches!(tokenizer.feed(&mut text, false), Ok(Some(Token::Number(..))));
-        (0..2).take_while(is_number).count()
+        Ok((0..2).take_while(is_number).count() == 1)
     }
 }

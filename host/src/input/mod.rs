@@ -12,20 +12,19 @@ mod drawing;
 mod numbers;
 mod options;
 mod reading;
-mod skipped;
 mod source;
 mod stream;
-
-use std::path::Path;
 
 use castle::{Cause, Sink, Size};
 
 use self::collect::Collector;
+use self::drawing::Format;
 pub use self::options::Options;
 pub use self::source::Source;
-use crate::model::console::Console;
-use crate::model::diagnostic::{Diagnostic, Failure};
 use crate::model::floor::Floor;
+use crate::report::diagnostic::{Diagnostic, Remark};
+use crate::report::failure::Failure;
+use crate::report::skipped::Skipped;
 
 /// A valid castle.
 pub enum Castle {
@@ -34,85 +33,87 @@ pub enum Castle {
     Streamed(Size),
 }
 
-/// The castles in one file.
+/// The castles in one file. It prints nothing: the caller collects its remarks.
 pub struct Input {
     source: Source,
     options: Options,
-    format: Format,
-}
-
-enum Format {
-    Drawing { is_read: bool },
-    Numbers { collector: Collector, noted_order: bool },
+    /// Known once the first castle is asked for.
+    format: Option<Format>,
+    collector: Collector,
+    has_noted_order: bool,
+    /// The size of a castle that no header states.
+    found_size: Option<Size>,
+    skipped: Skipped,
+    remarks: Vec<Remark>,
 }
 
 impl Input {
-    pub fn open(path: &Path, options: Options, console: &mut Console) -> Result<Self, Failure> {
-        let expected = if options.no_header {
-            "a castle, a row a line: each cell's walls (0 to 15)"
-        } else {
-            "a castle: its width, its height, then each cell's walls (0 to 15)"
-        };
-        Self::new(Source::open(path, expected, console)?, options, console)
-    }
-
-    pub fn new(
-        mut source: Source,
-        options: Options,
-        console: &mut Console,
-    ) -> Result<Self, Failure> {
-        let format = if drawing::detect(&mut source, console)? {
-            Format::Drawing { is_read: false }
-        } else {
-            source.drop_quotes();
-            Format::Numbers { collector: Collector::default(), noted_order: false }
-        };
-        Ok(Self { source, options, format })
+    pub fn new(source: Source, options: Options) -> Self {
+        Self {
+            source,
+            options,
+            format: None,
+            collector: Collector::new(options),
+            has_noted_order: false,
+            found_size: None,
+            skipped: Skipped::default(),
+            remarks: Vec::new(),
+        }
     }
 
     /// The next castle. One that is too large to store goes to `sink`, or without that is an error.
-    pub fn next(
-        &mut self,
-        sink: Option<&mut impl Sink>,
-        console: &mut Console,
-    ) -> Result<Option<Castle>, Failure> {
-        let Self { source, options, format } = self;
-        match format {
-            Format::Drawing { is_read: true } => Ok(None),
-            Format::Drawing { is_read } => {
-                *is_read = true;
-                Ok(Some(Castle::Stored(drawing::read(source, options.lenient, console)?)))
-            }
-            Format::Numbers { collector, noted_order } => {
-                let Some(numbers) = collector.next(source, *options, console)? else {
-                    return Ok(None);
-                };
-                if let Some(size) = numbers.too_large {
-                    let tokenizer = &mut collector.tokenizer;
-                    stream::read(source, tokenizer, &numbers, size, *options, sink, console)?;
-                    return Ok(Some(Castle::Streamed(size)));
-                }
-                let reading = reading::Reading::of(&numbers, *options);
-                if reading.is_guessed_height_first && !std::mem::replace(noted_order, true) {
-                    console.note(&advice::height_first(source.name(), reading.size));
-                }
-                let (floor, warning) = advice::accept(reading, *options, source)?;
-                if let Some(warning) = warning {
-                    console.warn(&warning);
-                }
-                Ok(Some(Castle::Stored(floor)))
-            }
+    pub fn next(&mut self, sink: Option<&mut impl Sink>) -> Result<Option<Castle>, Failure> {
+        let format = match self.format {
+            Some(Format::Drawing) => return Ok(None),
+            Some(format) => format,
+            None => *self.format.insert(drawing::detect(&mut self.source)?),
+        };
+        let Self { source, options, collector, skipped, remarks, .. } = self;
+        let Format::Numbers { under_border } = format else {
+            let floor = drawing::read(source, options.lenient, skipped, remarks)?;
+            self.found_size = Some(floor.size());
+            return Ok(Some(Castle::Stored(floor)));
+        };
+
+        let Some(numbers) = collector.next(source, skipped)? else { return Ok(None) };
+        if let Some(size) = numbers.too_large {
+            let tokenizer = &mut collector.tokenizer;
+            remarks.extend(stream::read(source, tokenizer, &numbers, size, *options, sink)?);
+            return Ok(Some(Castle::Streamed(size)));
         }
+        let reading = reading::Reading::of(&numbers, *options);
+        if reading.is_guessed_height_first && !std::mem::replace(&mut self.has_noted_order, true) {
+            remarks.push(advice::height_first(source.name(), reading.size));
+        }
+        let (floor, warning) = advice::accept(reading, *options, under_border, source)?;
+        remarks.extend(warning.map(Remark::Warning));
+        self.found_size = options.no_header.then_some(floor.size());
+        Ok(Some(Castle::Stored(floor)))
     }
 
     /// The file's castle, for the commands that take exactly one.
-    pub fn only_castle(mut self, console: &mut Console) -> Result<Floor, Failure> {
-        let Some(Castle::Stored(floor)) = self.next(None::<&mut castle::Plan>, console)? else {
+    pub fn only_castle(&mut self) -> Result<Floor, Failure> {
+        let Some(Castle::Stored(floor)) = self.next(None::<&mut castle::Plan>)? else {
             return Err(Diagnostic::new(Cause::NoCastle).into());
         };
-        if let Format::Numbers { collector, .. } = &mut self.format {
-            collector.expect_end(&mut self.source, console)?;
+        if self.format != Some(Format::Drawing) {
+            self.collector.expect_end(&mut self.source, &mut self.skipped)?;
         }
         Ok(floor)
+    }
+
+    /// What there is to say about the castles since the last call.
+    pub fn take_remarks(&mut self) -> Vec<Remark> {
+        std::mem::take(&mut self.remarks)
+    }
+
+    /// The last remarks, at the file's end or before its error, with the note on skipped text.
+    pub fn close(mut self) -> Vec<Remark> {
+        if !self.skipped.is_empty() {
+            let size = self.found_size.map(|size| format!("read as {size}; ")).unwrap_or_default();
+            let note = format!("{}: {size}{}", self.source.name(), self.skipped);
+            self.remarks.push(Remark::Note(Diagnostic::new(note)));
+        }
+        self.remarks
     }
 }

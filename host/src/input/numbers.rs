@@ -65,6 +65,14 @@ impl Numbers {
         self.earlier_castles > 0 && !self.lines.is_empty() && are_lone
     }
 
+    /// Whether they could be a drawing's ruler and row numbers: each line counts up, or is a lone number.
+    pub fn may_number_a_drawing(&self) -> bool {
+        let values = |line: &Line| self.values[line.values.clone()].iter().map(|&n| Some(n.into()));
+        self.earlier_castles == 0
+            && !self.lines.is_empty()
+            && self.lines.iter().all(|line| line.values.len() == 1 || counts_up(values(line)))
+    }
+
     pub fn may_be_no_castle(&self) -> bool {
         self.may_start_with_count || self.may_be_an_answer()
     }
@@ -79,4 +87,10 @@ impl Numbers {
         let is_cut = |line: &Line| self.stray.is_some_and(|stray| stray.place.line == line.number);
         self.lines[header_end + 1..].split(is_cut).next()
     }
+}
+
+/// Whether numbers count as a ruler's do: from 0 or 1, perhaps showing only their last digit.
+pub fn counts_up(numbers: impl Iterator<Item = Option<u32>> + Clone) -> bool {
+    let digits = numbers.map(|number| Some(number? % 10));
+    (0..=1).any(|first| digits.clone().zip(first..).all(|(digit, count)| digit == Some(count % 10)))
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use castle::Side::{self, East, North, South, West};
 
-use crate::model::diagnostic::Failure;
 use crate::model::judge::Judge;
+use crate::report::failure::Failure;
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]

@@ -110,8 +110,14 @@ fn check_shape(numbers: &Numbers, first: usize, size: Size, cells: &[u8]) -> Res
     let at = |index, cause| Err(Fault { cause, place: numbers.place(index) });
     let expected = size.width as usize * size.height as usize;
     let position = |index: usize| {
-        let index = u32::try_from(index).ok().filter(|_| first > 0 && index < expected)?;
-        Some(Position::new(index / size.width + 1, index % size.width + 1))
+        let (row, column) = if first == 0 {
+            let row = numbers.lines.iter().position(|line| line.values.contains(&index))?;
+            (row, index - numbers.lines[row].values.start)
+        } else {
+            (index < expected)
+                .then(|| (index / size.width as usize, index % size.width as usize))?
+        };
+        Some(Position::new(u32::try_from(row + 1).ok()?, u32::try_from(column + 1).ok()?))
     };
     if let Some(zero) = numbers.values[..first].iter().position(|&side| side == 0) {
         return at(zero, Cause::ZeroDimension);

@@ -1,14 +1,12 @@
 //! A file as decoded text, with enough of it kept to quote a line.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Read};
 
-use castle::Place;
+use castle::{Place, Token, Tokenizer};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::model::console::Console;
-use crate::model::diagnostic::{Diagnostic, Excerpt, Failure, Location, printable};
+use crate::report::diagnostic::{Diagnostic, Excerpt, Location, printable};
+use crate::report::failure::Failure;
 
 /// Bytes kept behind the cursor: the text of the largest stored castle.
 const HISTORY: usize = 1 << 18;
@@ -19,6 +17,7 @@ const MAX_DIGITS: usize = 1 << 17;
 pub struct Source {
     name: String,
     decoded: Box<dyn BufRead>,
+    before_waiting: Box<dyn FnMut() -> Result<(), Failure>>,
     text: String,
     cursor: usize,
     /// The cursor's line, from 1.
@@ -30,7 +29,11 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(name: &str, bytes: impl Read + 'static) -> Self {
+    pub fn new(
+        name: &str,
+        bytes: impl Read + 'static,
+        before_waiting: impl FnMut() -> Result<(), Failure> + 'static,
+    ) -> Self {
         // `chain` never reads on after the end, for which a terminal would need a second Ctrl-D.
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
@@ -40,6 +43,7 @@ impl Source {
         Self {
             name: printable(name),
             decoded: Box::new(BufReader::with_capacity(1 << 16, decoded)),
+            before_waiting: Box::new(before_waiting),
             text: String::new(),
             cursor: 0,
             line: 1,
@@ -47,20 +51,6 @@ impl Source {
             after_cr: false,
             quotes_are_spaces: false,
         }
-    }
-
-    /// Opens a file, or standard input for `-`. A terminal is told to type what is `expected`.
-    pub fn open(path: &Path, expected: &str, console: &mut Console) -> Result<Self, Failure> {
-        if path != Path::new("-") {
-            let name = path.to_string_lossy();
-            let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
-            return Ok(Self::new(&name, file));
-        }
-        if io::stdin().is_terminal() {
-            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-            console.note(&Diagnostic::new(format_args!("type {expected}; {end} ends the input")));
-        }
-        Ok(Self::new("<stdin>", io::stdin()))
     }
 
     pub fn name(&self) -> &str {
@@ -90,22 +80,23 @@ impl Source {
         (self.cursor, self.line) = (self.text.len() - left, place.line);
     }
 
-    /// Waits for text to read numbers from, unless there is some. `false` at the end of the file.
-    pub fn has_numbers(&mut self, console: &mut Console) -> Result<bool, Failure> {
+    /// Waits for text for `tokenizer`, unless there is some. `false` at the end of the file.
+    pub fn has_text_for(&mut self, mut tokenizer: Tokenizer) -> Result<bool, Failure> {
         if !self.unread().is_empty() {
             return Ok(true);
         }
-        let digits = self.text.bytes().rev().take_while(u8::is_ascii_digit).count();
-        if digits > MAX_DIGITS {
-            let column = self.dropped_before(self.line) + self.quote(self.line).map_or(0, str::len);
-            let place = Place { line: self.line, column: column - digits + 1 };
-            return Err(Diagnostic::new("this number does not end").at(self.locate(place)).into());
+        // A space shows whether this copy of the tokenizer is inside a number.
+        let end = tokenizer.place().column;
+        if let Ok(Some(Token::Number(_, start))) = tokenizer.feed(&mut &b" "[..], false)
+            && end - start.column > MAX_DIGITS
+        {
+            return Err(Diagnostic::new("this number does not end").at(self.locate(start)).into());
         }
-        self.fill(console)
+        self.fill()
     }
 
     /// Waits for more text, and adds it to the unread. `false` at the end of the file.
-    pub fn fill(&mut self, console: &mut Console) -> Result<bool, Failure> {
+    pub fn fill(&mut self) -> Result<bool, Failure> {
         if self.cursor > 2 * HISTORY {
             let cut =
                 (self.cursor - HISTORY..=self.cursor).find(|&cut| self.text.is_char_boundary(cut));
@@ -114,8 +105,9 @@ impl Source {
             self.dropped = line_end.map_or(self.dropped + len, |end| len - end - 1);
             self.cursor -= len;
         }
-        console.out.flush()?;
-        let bytes = self.decoded.fill_buf().map_err(|error| unreadable(&self.name, &error))?;
+        (self.before_waiting)()?;
+        let bytes =
+            self.decoded.fill_buf().map_err(|error| Failure::unreadable(&self.name, &error))?;
         let (len, chunk) =
             (bytes.len(), str::from_utf8(bytes).expect("the decoder writes whole characters"));
         if len == 0 {
@@ -150,7 +142,7 @@ impl Source {
     }
 
     /// The buffered part of a line at or before the cursor.
-    pub fn quote(&self, line: usize) -> Option<&str> {
+    fn quote(&self, line: usize) -> Option<&str> {
         let starts = self.text[..self.cursor].rmatch_indices('\n').map(|(end, _)| end + 1);
         let start = starts.chain([0]).nth(self.line.checked_sub(line)?)?;
         self.text[start..].split('\n').next()
@@ -158,14 +150,11 @@ impl Source {
 
     /// Quotes a place at or before the cursor.
     pub fn locate(&self, place: Place) -> Location {
-        let offset = (place.column - 1).checked_sub(self.dropped_before(place.line));
+        let dropped = if self.quote(place.line - 1).is_none() { self.dropped } else { 0 };
+        let offset = (place.column - 1).checked_sub(dropped);
         let excerpt = self.quote(place.line).zip(offset);
         let excerpt = excerpt.map(|(line, offset)| Excerpt { line: line.into(), offset });
         Location { file: self.name.clone(), place, excerpt }
-    }
-
-    fn dropped_before(&self, line: usize) -> usize {
-        if self.quote(line - 1).is_none() { self.dropped } else { 0 }
     }
 }
 
@@ -181,8 +170,4 @@ fn to_ascii(mark: char, quotes_are_spaces: bool) -> char {
         '；' => ';',
         _ => mark,
     }
-}
-
-fn unreadable(name: &str, error: &io::Error) -> Failure {
-    Failure::Unreachable(Diagnostic::new(format_args!("cannot read {name}: {error}")))
 }

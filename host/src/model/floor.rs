@@ -3,8 +3,26 @@
 use std::convert::Infallible;
 
 use castle::{
-    LoadError, Position, RoomMap, Side, Sink, Size, SlicePlan, SolveError, Wall, Walls, Wide,
+    LoadError, PlanOf, Position, RoomMap, Side, Sink, Size, SlicePlan, SolveError, Wall, Walls,
+    Wide,
 };
+
+use super::limits::CONTEST;
+
+/// Evaluates `$work` with an empty `$plan`: the fixed 50×50 array for a contest castle, and a slice
+/// of `$cells` words for a larger one. A closure could not take both types.
+macro_rules! with_plan {
+    ($size:expr, $cells:expr, |$plan:ident| $work:expr) => {
+        if CONTEST.check($size).is_ok() {
+            let $plan = &mut PlanOf::<50, 50, Wide>::new();
+            $work
+        } else {
+            let words = &mut vec![0_u32; $cells];
+            let $plan = &mut SlicePlan::new(words);
+            $work
+        }
+    };
+}
 
 /// A valid castle within [`STORED`](super::limits::STORED).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,17 +35,17 @@ pub struct Floor {
 impl Floor {
     /// Checks the contest's numbers.
     pub fn load(size: Size, numbers: &[u8]) -> Result<Self, LoadError> {
-        SlicePlan::new(&mut vec![0_u32; numbers.len()]).load(size, numbers)?;
+        with_plan!(size, numbers.len(), |plan| plan.load(size, numbers))?;
         let cells = numbers.iter().map(|&number| Walls::from_bits(number & 15).unwrap_or_default());
         Ok(Self { size, cells: cells.collect() })
     }
 
     /// Mends the contest's numbers, and counts the walls that needed it.
     pub fn mend(size: Size, numbers: &[u8]) -> Result<(Self, u32), LoadError> {
-        let mut words = vec![0_u32; numbers.len()];
-        let mut plan = SlicePlan::new(&mut words);
-        let walls = plan.load_lenient(size, numbers)?;
-        Ok((Self { size, cells: plan.cells().collect() }, walls))
+        with_plan!(size, numbers.len(), |plan| {
+            let walls = plan.load_lenient(size, numbers)?;
+            Ok((Self { size, cells: plan.cells().collect() }, walls))
+        })
     }
 
     /// Asks about every inner wall once, by its east or south name, in reading order.
@@ -65,10 +83,10 @@ impl Floor {
 
     /// Floods the castle, and passes its room map to `look`.
     pub fn flood<T>(&self, look: impl FnOnce(RoomMap<'_, Wide>) -> T) -> Result<T, SolveError> {
-        let mut words = vec![0_u32; self.cells.len()];
-        let mut plan = SlicePlan::new(&mut words);
-        self.send_to(&mut plan)?;
-        plan.flood().map(look)
+        with_plan!(self.size, self.cells.len(), |plan| {
+            self.send_to(plan)?;
+            plan.flood().map(look)
+        })
     }
 }
 

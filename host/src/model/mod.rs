@@ -1,12 +1,7 @@
-//! What every other layer shares: castles, their rooms, the judges, and messages.
+//! The stored castle, its rooms, the judges and their verdicts, and the limits. Nothing here does I/O.
 
-pub mod console;
-pub mod contest;
-pub mod diagnostic;
 pub mod floor;
 pub mod judge;
-pub mod kind;
 pub mod limits;
-pub mod numbers;
 pub mod survey;
 pub mod verdict;

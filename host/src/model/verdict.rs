@@ -2,7 +2,6 @@
 
 use castle::{SolveError, Wall};
 
-use super::diagnostic::shortened;
 use super::floor::Floor;
 use super::judge::{Judge, Line, parse_wall};
 use super::survey::Survey;
@@ -10,7 +9,8 @@ use super::survey::Survey;
 /// The most characters that are quoted from an answer.
 const QUOTED: usize = 24;
 
-/// All that is wrong with an answer to a castle. Nothing, if it is right.
+/// All that is wrong with an answer to a castle. Nothing, if it is right. The faults quote the
+/// answer as it is, control characters included.
 pub fn faults(floor: &Floor, judge: Judge, answer: &str) -> Result<Vec<String>, SolveError> {
     Ok(Referee { survey: Survey::of(floor)?, floor, judge }.faults(answer))
 }
@@ -93,5 +93,13 @@ impl Referee<'_> {
             }
         };
         Some(format!("{why}; {best} makes a room of {most} cells"))
+    }
+}
+
+/// The first characters of a text.
+pub fn shortened(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.into(),
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use castle::{HeaderOrder, Side, Size, Wall};
 
+use super::numbers;
 use crate::model::floor::Floor;
-use crate::model::numbers;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Form {

@@ -1,5 +1,6 @@
-//! Results as JSON, as drawings that read back, and as pictures.
+//! Results as numbers, as JSON, as drawings that read back, and as pictures.
 
 pub mod draw;
 pub mod form;
 pub mod json;
+pub mod numbers;

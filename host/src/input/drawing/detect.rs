@@ -3,53 +3,72 @@
 use super::numbering::is_ruler;
 use super::outline::{Border, Outline};
 use crate::input::source::Source;
-use crate::model::console::Console;
-use crate::model::diagnostic::Failure;
+use crate::report::failure::Failure;
 
 /// The text of the largest drawing, with cells of 30 characters.
 const MAX_BYTES: usize = 4 << 20;
 
-/// Reads ahead to the first line of numbers. A text without one is a drawing if it has a border.
-pub fn detect(source: &mut Source, console: &mut Console) -> Result<bool, Failure> {
-    let (mut start, mut margin, mut has_ruler) = (0, None, false);
-    loop {
+const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '"', '\x1A'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Drawing,
+    Numbers {
+        /// The first line of numbers, if it has kept a top border above it from starting a drawing.
+        under_border: Option<usize>,
+    },
+}
+
+/// Reads ahead to the first line that holds only numbers. A text without one is a drawing if it
+/// has a border.
+pub fn detect(source: &mut Source) -> Result<Format, Failure> {
+    let (mut start, mut margin, mut has_ruler, mut has_pair) = (0, None, false, false);
+    let (mut line_number, mut under_border) = (0, None);
+    let is_drawing = 'text: loop {
         let searched = source.unread().len();
-        if !source.fill(console)? {
-            return Ok(margin.is_some());
+        if !source.fill()? {
+            // A box over something like a header is more likely a banner than a castle.
+            break Outline::find(source.unread())
+                .is_some_and(|found| !(has_pair && found.is_box()));
         }
         let text = source.unread();
         let end = text[searched..].rfind('\n').map_or(start, |end| searched + end + 1);
         for line in text[std::mem::replace(&mut start, end)..end].lines() {
-            let code = line.split('#').next().unwrap_or_default();
-            if !code.trim_start_matches([' ', '\t', ',', ';', '"', '\x1A']).starts_with(is_digit) {
+            line_number += 1;
+            let rest = line.trim_start_matches(|mark| is_digit(mark) || SEPARATORS.contains(&mark));
+            let numbers = &line[..line.len() - rest.len()];
+            let count = numbers.split(SEPARATORS).filter(|word| !word.is_empty()).take(2).count();
+            if count == 0 {
                 margin = Border::of(line).map(|border| border.indent).or(margin);
-            } else if is_ruler(code) && (margin.is_some() || !has_ruler) {
+            } else if !rest.is_empty() && !rest.starts_with('#') {
+                has_pair |= count == 2 && !is_ruler(numbers);
+            } else if is_ruler(numbers) && (margin.is_some() || !has_ruler) {
                 has_ruler = true;
-            } else if !has_word(code) && !margin.is_some_and(|margin| is_row_number(line, margin)) {
-                return Ok(false);
+            } else if !margin.is_some_and(|margin| is_row_number(line, margin)) {
+                under_border = margin.and(Some(line_number));
+                break 'text false;
             }
         }
         if text.len() > MAX_BYTES {
             // Either a drawing that is to be refused, or numbers on a long line or under long comments.
-            return Ok(
-                margin.is_some() && Outline::find(text).is_some_and(|found| found.is_too_large())
-            );
+            break margin.is_some()
+                && Outline::find(text).is_some_and(|found| found.is_too_large());
         }
+    };
+    if is_drawing {
+        return Ok(Format::Drawing);
     }
+    source.drop_quotes();
+    Ok(Format::Numbers { under_border })
 }
 
 fn is_digit(mark: char) -> bool {
     mark.is_ascii_digit()
 }
 
-/// A title or a caption may start with a digit, as `1st floor` does.
-fn has_word(text: &str) -> bool {
-    text.split(|mark: char| !mark.is_alphabetic()).any(|word| word.len() > 1)
-}
-
 /// Whether a line's first number stands alone, left of a drawing that starts at `margin`.
 fn is_row_number(line: &str, margin: usize) -> bool {
     let rest = line.trim_start().trim_start_matches(is_digit);
-    let next = rest.trim_start_matches([' ', '\t', ',', ';']).chars().next();
+    let next = rest.trim_start_matches(SEPARATORS).chars().next();
     line.len() - rest.len() <= margin && next.is_some_and(|mark| !is_digit(mark))
 }

@@ -8,21 +8,28 @@ mod outline;
 
 use castle::{Cause, Place, Side, SolveError, Wall};
 
-pub use self::detect::detect;
+pub use self::detect::{Format, detect};
 use self::outline::{BARS, Border, Line, Outline, Style, is_blank};
 use super::advice;
 use super::source::Source;
-use crate::model::console::Console;
-use crate::model::diagnostic::{Diagnostic, Excerpt, Failure, Location};
 use crate::model::floor::Floor;
 use crate::model::limits::STORED;
+use crate::report::diagnostic::{Diagnostic, Excerpt, Location, Remark};
+use crate::report::skipped::Skipped;
 
 /// Characters that show a path through a gap between two posts.
 const PATH: &str = "*^↑↓";
 
 /// Reads the drawing that [`detect`] has found.
-pub fn read(source: &Source, lenient: bool, console: &mut Console) -> Result<Floor, Failure> {
+pub fn read(
+    source: &Source,
+    lenient: bool,
+    skipped: &mut Skipped,
+    remarks: &mut Vec<Remark>,
+) -> Result<Floor, Diagnostic> {
     let outline = Outline::find(source.unread()).ok_or_else(|| Diagnostic::new(Cause::NoCastle))?;
+    let numbers = outline::lines(source.unread()).map(|line| line.number);
+    numbers.filter(|number| !outline.span.contains(number)).for_each(|number| skipped.add(number));
     let marks = outline.lines.iter().map(|&line| outline.top.marks(line)).collect();
     let drawing = Drawing { file: source.name(), outline, marks };
     drawing.check()?;
@@ -35,23 +42,19 @@ pub fn read(source: &Source, lenient: bool, console: &mut Console) -> Result<Flo
         let (cause, location) = (Cause::OpenBorder(gap), drawing.locate(drawing.spot(gap)));
         if !lenient {
             let help = "draw it, or pass --lenient to close the border";
-            return Err(Diagnostic::new(cause).at(location).help(help).into());
+            return Err(Diagnostic::new(cause).at(location).help(help));
         }
-        console.warn(&advice::mended(gaps.count() as u64 + 1, cause, location));
+        remarks.push(Remark::Warning(advice::mended(gaps.count() as u64 + 1, cause, location)));
     }
     if let Some((y, x)) = walls().filter(is_inner).filter_map(|wall| drawing.odd_mark(wall)).min() {
         let message = format!("this `{}` is no wall, so the way is left open", drawing.marks[y][x]);
         let warning = Diagnostic::new(message).at(drawing.locate((y, x)));
-        console.warn(&warning.help("only `|` and `-` are walls; later marks get no warning"));
-    }
-    if let Some(line) = drawing.outline.doubtful_rule() {
-        let message = "this line is skipped as a rule, though it may be the top border";
-        let location = drawing.locate_in(line, drawing.outline.top.indent);
-        let help = "draw the row of cells under it, or remove the line";
-        console.warn(&Diagnostic::new(message).at(location).help(help));
+        remarks.push(Remark::Warning(
+            warning.help("only `|` and `-` are walls; later marks get no warning"),
+        ));
     }
     if let Some((line, how)) = numbering::contradiction(&drawing.outline) {
-        console.warn(&Diagnostic::new(how).at(drawing.locate_in(line, 0)));
+        remarks.push(Remark::Warning(Diagnostic::new(how).at(drawing.locate_in(line, 0))));
     }
     Ok(Floor::from_fn(size, |wall| drawing.has(wall)))
 }
@@ -101,10 +104,14 @@ impl Drawing<'_> {
     fn check_grid(&self, y: usize) -> Result<(), Diagnostic> {
         let (top, line, has_posts) = (self.outline.top, self.outline.lines[y], y.is_multiple_of(2));
         if !has_posts && Border::of(line.text).is_some_and(|border| border.style == top.style) {
-            return Err(error(
-                "this border stands where a row of cells belongs",
-                self.locate((y, 0)),
-            ));
+            // Lines of posts with no wall look like rows, so the fault may lie well above.
+            let has_wall = |y: &usize| {
+                (0..top.width).any(|cell| self.is_wall_across((*y, top.pitch * cell + 1)))
+            };
+            let sure = self.outline.lines[(0..y).step_by(2).rfind(has_wall).unwrap_or(0)].number;
+            let help = format!("among lines {sure} to {}, one may be lost or doubled", line.number);
+            let message = "this border stands where a row of cells belongs";
+            return Err(error(message, self.locate((y, 0))).help(help));
         }
         for (column, mark) in line.text.chars().enumerate() {
             let x = column.checked_sub(top.indent).filter(|&x| x <= top.pitch * top.width);
@@ -117,7 +124,11 @@ impl Drawing<'_> {
             };
             if !is_on_grid {
                 let message = format!("this `{mark}` is off the grid");
-                return Err(error(&message, self.locate_in(line, column)));
+                let help = format!(
+                    "line {} is the top border, which sets the grid",
+                    self.outline.span.start()
+                );
+                return Err(error(&message, self.locate_in(line, column)).help(help));
             }
         }
         Ok(())

@@ -1,11 +1,10 @@
 //! A drawing's ruler and row numbers. They never change how it is read, but they can show a misreading.
 
 use super::outline::{Line, Outline};
+use crate::input::numbers::counts_up;
 
-/// Whether a text is column numbers, which count from 0 or 1 and may show only their last digit.
 pub fn is_ruler(text: &str) -> bool {
-    let numbers = || text.split_whitespace().map(|word| word.parse::<u32>().map(|n| n % 10));
-    (0..=1).any(|first| numbers().zip(first..).all(|(number, count)| number == Ok(count % 10)))
+    counts_up(text.split_whitespace().map(|word| word.parse().ok()))
 }
 
 /// The first line whose numbers disagree with the grid, and how.

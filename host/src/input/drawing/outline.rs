@@ -1,7 +1,9 @@
 //! Finds a drawing's grid, and separates its lines from its title and its caption.
 //!
-//! A row that is mistaken for a caption would be lost silently. So any line with walls on the
+//! A row that is mistaken for a caption would be lost with only a note. So any line with walls on the
 //! grid counts as part of the drawing, and is an error if it does not fit.
+
+use std::ops::RangeInclusive;
 
 use castle::Size;
 
@@ -17,7 +19,7 @@ pub struct Line<'a> {
     pub text: &'a str,
 }
 
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let all = (1..).zip(text.lines()).map(|(number, text)| Line { number, text });
     all.filter(|line| !line.text.chars().all(is_blank))
 }
@@ -141,6 +143,7 @@ fn gcd(a: usize, b: usize) -> usize {
 }
 
 /// Where a drawing is in a text.
+#[derive(Clone)]
 pub struct Outline<'a> {
     pub top: Border,
     /// A line above the top border that shows the drawing to begin higher up.
@@ -149,12 +152,24 @@ pub struct Outline<'a> {
     pub line_before: Option<Line<'a>>,
     /// From the top border to the last line with walls.
     pub lines: Vec<Line<'a>>,
+    /// Their numbers. `lines` stops short in a drawing that is too large.
+    pub span: RangeInclusive<usize>,
 }
 
 impl<'a> Outline<'a> {
-    /// `#` also makes banners and rules, so it is the style only if there is no other.
+    /// `#` also makes banners and rules, so it is the style only if the lines draw no more than a box.
     pub fn find(text: &'a str) -> Option<Self> {
-        Self::find_in(Style::Lines, text).or_else(|| Self::find_in(Style::Hashes, text))
+        let (in_lines, in_hashes) =
+            match [Style::Lines, Style::Hashes].map(|style| Self::find_in(style, text)) {
+                [Some(in_lines), Some(in_hashes)] => (in_lines, in_hashes),
+                [in_lines, in_hashes] => return in_lines.or(in_hashes),
+            };
+        // A `|` in a hash drawing may lie on the grid of a box beside it.
+        let mut own = in_lines.clone();
+        own.lines.retain(|&line| !in_hashes.top.has_walls(line));
+        let is_between_banners = in_hashes.span.contains(in_lines.span.start());
+        let is_frame = own.is_box() && !in_hashes.is_box() && !is_between_banners;
+        Some(if is_frame { in_hashes } else { in_lines })
     }
 
     fn find_in(style: Style, text: &'a str) -> Option<Self> {
@@ -180,12 +195,26 @@ impl<'a> Outline<'a> {
         // One row past the limit is enough to refuse it.
         let lines = lines(text).filter(|line| (first..=last).contains(&line.number));
         let lines = lines.take(2 * STORED.0.height as usize + 3).collect();
-        Some(Self { top, line_before, line_above: line_above.last(), lines })
+        Some(Self { top, line_before, line_above: line_above.last(), lines, span: first..=last })
     }
 
-    /// A rule that matches the top border under it, as a border does when its row is lost.
-    pub fn doubtful_rule(&self) -> Option<Line<'a>> {
-        self.line_before.filter(|line| Border::of(line.text) == Some(self.top))
+    /// Whether it is less than two rows and has no inner wall, as the frame of a title is.
+    pub fn is_box(&self) -> bool {
+        let Border { style, pitch, width, .. } = self.top;
+        let has_inner_wall = |&line: &Line<'_>| {
+            self.top
+                .marks(line)
+                .iter()
+                .take(pitch * width)
+                .skip(pitch)
+                .step_by(pitch)
+                .any(|&mark| mark == style.walls().1)
+        };
+        self.lines.iter().filter(|&&line| self.top.has_walls(line)).count() < 5
+            && !self
+                .lines
+                .get(1)
+                .is_some_and(|row| Border::of(row.text).is_none() && has_inner_wall(row))
     }
 
     pub fn size(&self) -> Size {

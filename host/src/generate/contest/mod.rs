@@ -10,8 +10,8 @@ use std::collections::BTreeSet;
 use castle::Size;
 use rand_pcg::Pcg32;
 
-use super::floor::Floor;
 use super::kind::{Kind, below};
+use crate::model::floor::Floor;
 
 /// A logic error should be exposed by a castle of at most this many cells.
 const SMALL: u32 = 20;

@@ -1,64 +1,17 @@
 //! Errors and warnings, and how they are shown.
 
 use std::fmt::Display;
-use std::io;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use castle::Place;
+use castle::{Limit, Place};
+use indicatif::HumanCount;
 
-/// Why a command stops early.
-#[derive(Debug)]
-pub enum Failure {
-    /// The input is not a valid castle.
-    Invalid(Diagnostic),
-    /// `check` or `stress` has said on standard output what is wrong.
-    WrongAnswer,
-    /// The arguments do not parse.
-    Grammar(clap::Error),
-    /// The arguments parse, but make no sense.
-    Usage(Diagnostic),
-    /// A file, a board or a program could not be read, written or reached.
-    Unreachable(Diagnostic),
-    /// The user has pressed Ctrl-C.
-    Interrupted,
-    /// Standard output could not be written.
-    Output(io::Error),
-}
+use crate::model::limits::STREAMED;
 
-impl Failure {
-    pub fn usage(message: impl Display) -> Self {
-        Self::Usage(Diagnostic::new(message))
-    }
-
-    pub fn status(&self) -> u8 {
-        match self {
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
-            Self::Invalid(_) | Self::WrongAnswer => 1,
-            Self::Grammar(_) | Self::Usage(_) => 2,
-            Self::Unreachable(_) | Self::Output(_) => 3,
-            // What a shell reports for a program that Ctrl-C has ended.
-            Self::Interrupted => 130,
-        }
-    }
-}
-
-/// Only writes use `?` on an I/O error. A failed read is given its file's name first.
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-impl From<Diagnostic> for Failure {
-    fn from(error: Diagnostic) -> Self {
-        Self::Invalid(error)
-    }
-}
-
-impl From<castle::SolveError> for Failure {
-    fn from(error: castle::SolveError) -> Self {
-        Self::Invalid(Diagnostic::new(error))
-    }
+/// A message that does not stop the command.
+pub enum Remark {
+    Note(Diagnostic),
+    Warning(Diagnostic),
 }
 
 /// A message, its place in the input, and its remedy.
@@ -162,10 +115,13 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
-/// The first characters of a text, made printable.
-pub fn shortened(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((cut, _)) => printable(&text[..cut]) + "...",
-        None => printable(text),
-    }
+/// The message for a size past a limit.
+pub fn out_of_range(limit: Limit) -> String {
+    let limit = if limit == STREAMED {
+        let [width, cells] = [limit.0.width, Limit::CELLS].map(|count| HumanCount(count.into()));
+        format!("a width of {width} and {cells} cells")
+    } else {
+        limit.to_string()
+    };
+    format!("a castle's size must be from 1x1 up to {limit}")
 }

@@ -4,8 +4,8 @@ use castle::{Position, Side, Size, Wall};
 use rand_pcg::Pcg32;
 
 use super::random_castle;
+use crate::generate::kind::{Kind, below};
 use crate::model::floor::Floor;
-use crate::model::kind::{Kind, below};
 
 const FULL: Size = Size::new(50, 50);
 

@@ -27,7 +27,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Returns a function for [`super::floor::for_each_row`] that says whether each inner wall stands.
+    /// Returns a function for [`crate::model::floor::for_each_row`] that says whether each inner wall stands.
     pub fn walls(self, size: Size, percent: u8, seed: u64) -> impl FnMut(Wall) -> bool {
         let mut random = Pcg32::new(seed, 0);
         let doors = if self == Self::Maze { dig_maze(size, &mut random) } else { HashSet::new() };

@@ -1,10 +1,10 @@
-//! A castle as the contest's numbers, for files, programs and boards.
+//! A castle as the contest's numbers, for files and programs.
 
 use std::io::{self, Write};
 
 use castle::{HeaderOrder, Size, Walls};
 
-use super::floor::Floor;
+use crate::model::floor::Floor;
 
 pub fn text(floor: &Floor, order: HeaderOrder) -> Vec<u8> {
     let mut text = Vec::new();
