@@ -2,6 +2,7 @@
 
 use castle::Size;
 
+use super::judge_for_writing;
 use crate::generate::kind::Kind;
 use crate::input::Options;
 use crate::model::floor::for_each_row;
@@ -30,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let order = options.judge_for_writing()?.header_order();
+    let order = judge_for_writing(options)?.header_order();
     let size = Size::new(args.width, args.height);
     let limit = if args.kind == Kind::Random { STREAMED } else { STORED };
     limit.check(size).map_err(|_| Failure::usage(out_of_range(limit)))?;

@@ -1,4 +1,4 @@
-//! Each command's arguments and the function that runs it, and how they all open their files.
+//! Each command's arguments and the function that runs it, and what several of them share.
 
 pub mod check;
 pub mod convert;
@@ -13,8 +13,9 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use crate::input::{Input, Options, Source};
+use crate::input::{Bits, Input, Options, Source};
 use crate::model::floor::Floor;
+use crate::model::judge::Judge;
 use crate::report::console::Console;
 use crate::report::diagnostic::{Diagnostic, Remark};
 use crate::report::failure::Failure;
@@ -63,4 +64,12 @@ fn with_input<T>(
 
 fn only_castle(path: &Path, options: Options, console: &mut Console) -> Result<Floor, Failure> {
     with_input(path, options, console, |input, _| input.only_castle())
+}
+
+/// The judge, for a command that writes castles and reads none.
+fn judge_for_writing(options: Options) -> Result<Judge, Failure> {
+    if options.no_header || options.bits != Bits::CONTEST {
+        return Err(Failure::usage("--no-header and --bits are only for reading a castle"));
+    }
+    Ok(options.judge.unwrap_or_default())
 }

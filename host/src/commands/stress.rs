@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use castle::{Limit, Size};
 
+use super::judge_for_writing;
 use crate::generate::contest;
 use crate::input::{Options, Source};
 use crate::model::floor::Floor;
@@ -55,7 +56,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let judge = options.judge_for_writing()?;
+    let judge = judge_for_writing(options)?;
     let cannot_run = |error: io::Error| {
         let name = args.argv[0].to_string_lossy();
         let is_local = error.kind() == io::ErrorKind::NotFound

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::judge_for_writing;
 use crate::generate::contest;
 use crate::input::Options;
 use crate::output::numbers;
@@ -21,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let (judge, folder) = (options.judge_for_writing()?, args.dir.display());
+    let (judge, folder) = (judge_for_writing(options)?, args.dir.display());
     let unwritable = |error| {
         Failure::Unreachable(Diagnostic::new(format_args!("cannot write to {folder}: {error}")))
     };

@@ -58,7 +58,11 @@ pub fn accept(
             let wrong = cells.filter(|&(walls, &number)| walls.bits() != number).count();
             // So few are more likely typos than signs of another layout.
             let are_few = wrong <= (reading.cells.len() / 10).max(2) && !numbers.may_be_no_castle();
-            explain(fault.cause, location).help_if(are_few.then(|| suggest_lenient(fault.cause)))
+            let help = match fault.cause {
+                Cause::OpenBorder(_) => "correct the cell, or pass --lenient to close the border",
+                _ => "correct one of the two cells, or pass --lenient to build the wall",
+            };
+            explain(fault.cause, location).help_if(are_few.then_some(help))
         }
         (None, None) => {
             let len = |line: &Line| line.values.len();
@@ -159,13 +163,6 @@ pub fn explain_unstored(cause: Cause, location: Location) -> Diagnostic {
         }
         Cause::ExtraNumber | Cause::MissingCells { .. } => error.help(SHIFTED_CELLS),
         _ => error,
-    }
-}
-
-fn suggest_lenient(cause: Cause) -> &'static str {
-    match cause {
-        Cause::OpenBorder(_) => "correct the cell, or pass --lenient to close the border",
-        _ => "correct one of the two cells, or pass --lenient to build the wall",
     }
 }
 

@@ -14,30 +14,24 @@ const MAX_SIDE: usize = STORED.0.width as usize;
 /// Past this many numbers, not even the line's end is waited for.
 const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE + 2;
 
+#[derive(Default)]
 pub struct Collector {
+    pub options: Options,
     pub tokenizer: Tokenizer,
-    options: Options,
-    castles: u64,
+    pub skipped: Skipped,
+    pub castles: u64,
 }
 
 impl Collector {
-    pub fn new(options: Options) -> Self {
-        Self { tokenizer: Tokenizer::new(), options, castles: 0 }
-    }
-
     /// The next castle's numbers, or `None` after the last castle.
-    pub fn next(
-        &mut self,
-        source: &mut Source,
-        skipped: &mut Skipped,
-    ) -> Result<Option<Numbers>, Failure> {
+    pub fn next(&mut self, source: &mut Source) -> Result<Option<Numbers>, Failure> {
         let options = self.options;
         let mut numbers = Numbers { earlier_castles: self.castles, ..Numbers::default() };
         source.forget();
         // How many numbers the castle should have. A fault ends it sooner.
         let (mut first, mut expected) = (0, usize::MAX);
         while numbers.values.len() <= MAX_NUMBERS {
-            match self.token(source, &mut numbers, skipped)? {
+            match self.token(source, &mut numbers)? {
                 Some(Token::Number(value, _))
                     if !options.no_header && numbers.values.len() <= 2 =>
                 {
@@ -66,7 +60,7 @@ impl Collector {
                     }
                 }
                 Some(Token::Title) if !numbers.values.is_empty() => {
-                    self.expect_end(source, skipped)?;
+                    self.expect_end(source)?;
                     numbers.is_last = true;
                     break;
                 }
@@ -80,13 +74,9 @@ impl Collector {
     }
 
     /// Reads to the end of the file, where a second castle is an error.
-    pub fn expect_end(
-        &mut self,
-        source: &mut Source,
-        skipped: &mut Skipped,
-    ) -> Result<(), Failure> {
+    pub fn expect_end(&mut self, source: &mut Source) -> Result<(), Failure> {
         let mut numbers = Numbers::default();
-        while let Some(token) = self.token(source, &mut numbers, skipped)? {
+        while let Some(token) = self.token(source, &mut numbers)? {
             if let Token::Number(_, place) = token {
                 return Err(advice::explain(Cause::SecondCastle, source.locate(place)).into());
             }
@@ -101,7 +91,6 @@ impl Collector {
         &mut self,
         source: &mut Source,
         numbers: &mut Numbers,
-        skipped: &mut Skipped,
     ) -> Result<Option<Token>, Failure> {
         let no_header = self.options.no_header;
         while source.has_text_for(self.tokenizer)? {
@@ -119,7 +108,7 @@ impl Collector {
             // With no header, nothing else would show that a comment has hidden a row or a column.
             let read = &source.unread().as_bytes()[..source.unread().len() - text.len()];
             if token == Ok(Some(Token::Title)) || no_header && read.contains(&b'#') {
-                skipped.add(line);
+                self.skipped.add(line);
             }
             source.advance(text.len(), self.tokenizer.place());
             match token {

@@ -19,12 +19,11 @@ use castle::{Cause, Sink, Size};
 
 use self::collect::Collector;
 use self::drawing::Format;
-pub use self::options::Options;
+pub use self::options::{Bits, Options};
 pub use self::source::Source;
 use crate::model::floor::Floor;
 use crate::report::diagnostic::{Diagnostic, Remark};
 use crate::report::failure::Failure;
-use crate::report::skipped::Skipped;
 
 /// A valid castle.
 pub enum Castle {
@@ -36,14 +35,12 @@ pub enum Castle {
 /// The castles in one file. It prints nothing: the caller collects its remarks.
 pub struct Input {
     source: Source,
-    options: Options,
     /// Known once the first castle is asked for.
     format: Option<Format>,
     collector: Collector,
     has_noted_order: bool,
     /// The size of a castle that no header states.
     found_size: Option<Size>,
-    skipped: Skipped,
     remarks: Vec<Remark>,
 }
 
@@ -51,12 +48,10 @@ impl Input {
     pub fn new(source: Source, options: Options) -> Self {
         Self {
             source,
-            options,
             format: None,
-            collector: Collector::new(options),
+            collector: Collector { options, ..Collector::default() },
             has_noted_order: false,
             found_size: None,
-            skipped: Skipped::default(),
             remarks: Vec::new(),
         }
     }
@@ -68,24 +63,25 @@ impl Input {
             Some(format) => format,
             None => *self.format.insert(drawing::detect(&mut self.source)?),
         };
-        let Self { source, options, collector, skipped, remarks, .. } = self;
+        let options = self.collector.options;
+        let Self { source, collector, remarks, .. } = self;
         let Format::Numbers { under_border } = format else {
-            let floor = drawing::read(source, options.lenient, skipped, remarks)?;
+            let floor = drawing::read(source, options.lenient, &mut collector.skipped, remarks)?;
             self.found_size = Some(floor.size());
             return Ok(Some(Castle::Stored(floor)));
         };
 
-        let Some(numbers) = collector.next(source, skipped)? else { return Ok(None) };
+        let Some(numbers) = collector.next(source)? else { return Ok(None) };
         if let Some(size) = numbers.too_large {
             let tokenizer = &mut collector.tokenizer;
-            remarks.extend(stream::read(source, tokenizer, &numbers, size, *options, sink)?);
+            remarks.extend(stream::read(source, tokenizer, &numbers, size, options, sink)?);
             return Ok(Some(Castle::Streamed(size)));
         }
-        let reading = reading::Reading::of(&numbers, *options);
+        let reading = reading::Reading::of(&numbers, options);
         if reading.is_guessed_height_first && !std::mem::replace(&mut self.has_noted_order, true) {
             remarks.push(advice::height_first(source.name(), reading.size));
         }
-        let (floor, warning) = advice::accept(reading, *options, under_border, source)?;
+        let (floor, warning) = advice::accept(reading, options, under_border, source)?;
         remarks.extend(warning.map(Remark::Warning));
         self.found_size = options.no_header.then_some(floor.size());
         Ok(Some(Castle::Stored(floor)))
@@ -97,7 +93,7 @@ impl Input {
             return Err(Diagnostic::new(Cause::NoCastle).into());
         };
         if self.format != Some(Format::Drawing) {
-            self.collector.expect_end(&mut self.source, &mut self.skipped)?;
+            self.collector.expect_end(&mut self.source)?;
         }
         Ok(floor)
     }
@@ -109,9 +105,9 @@ impl Input {
 
     /// The last remarks, at the file's end or before its error, with the note on skipped text.
     pub fn close(mut self) -> Vec<Remark> {
-        if !self.skipped.is_empty() {
+        if !self.collector.skipped.is_empty() {
             let size = self.found_size.map(|size| format!("read as {size}; ")).unwrap_or_default();
-            let note = format!("{}: {size}{}", self.source.name(), self.skipped);
+            let note = format!("{}: {size}{}", self.source.name(), self.collector.skipped);
             self.remarks.push(Remark::Note(Diagnostic::new(note)));
         }
         self.remarks

@@ -6,7 +6,6 @@ use std::str::FromStr;
 use castle::Side::{self, East, North, South, West};
 
 use crate::model::judge::Judge;
-use crate::report::failure::Failure;
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -26,16 +25,6 @@ pub struct Options {
     /// Read 1, 2, 4 and 8 as these sides
     #[arg(long, global = true, value_name = "ORDER", default_value_t)]
     pub bits: Bits,
-}
-
-impl Options {
-    /// The judge, for a command that writes castles and reads none.
-    pub fn judge_for_writing(self) -> Result<Judge, Failure> {
-        if self.no_header || self.bits != Bits::CONTEST {
-            return Err(Failure::usage("--no-header and --bits are only for reading a castle"));
-        }
-        Ok(self.judge.unwrap_or_default())
-    }
 }
 
 /// The sides that are worth 1, 2, 4 and 8.

@@ -1,6 +1,6 @@
 //! A castle that is too large to store: its rows go straight to a sink.
 
-use castle::{Cause, Event, ReadError, ReaderOf, Sink, Size, SolveError, Tokenizer};
+use castle::{Cause, Event, ReaderOf, Sink, Size, SolveError, Tokenizer};
 
 use super::advice;
 use super::numbers::Numbers;
@@ -19,18 +19,17 @@ pub fn read(
     options: Options,
     sink: Option<&mut impl Sink>,
 ) -> Result<Option<Remark>, Failure> {
-    let explain = |source: &Source, ReadError { cause, place, .. }| {
+    let explain = |source: &Source, cause, place| {
         advice::with_context(advice::explain_unstored(cause, source.locate(place)), header)
     };
     let Some(sink) = sink.filter(|_| options.bits == Bits::CONTEST) else {
         let cause = Cause::Refused(SolveError::OutOfRange(STORED));
-        let error = advice::explain(cause, source.locate(header.place(0)));
-        return Err(advice::with_context(error, header).into());
+        return Err(explain(source, cause, header.place(0)).into());
     };
     let mut reader = Box::new(ReaderOf::<MAX_WIDTH>::new());
     reader
         .take_over(*tokenizer, header.place(0), size, sink)
-        .map_err(|error| explain(source, error))?;
+        .map_err(|error| explain(source, error.cause, error.place))?;
 
     let (mut first_mended, mut mended) = (None, 0);
     loop {
@@ -48,7 +47,7 @@ pub fn read(
             Err(error) => {
                 let walls = if options.lenient { reader.mend() } else { 0 };
                 if walls == 0 {
-                    return Err(explain(source, error).into());
+                    return Err(explain(source, error.cause, error.place).into());
                 }
                 first_mended.get_or_insert_with(|| (error.cause, source.locate(error.place)));
                 mended += u64::from(walls);

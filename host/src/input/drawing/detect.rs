@@ -35,16 +35,20 @@ pub fn detect(source: &mut Source) -> Result<Format, Failure> {
         let end = text[searched..].rfind('\n').map_or(start, |end| searched + end + 1);
         for line in text[std::mem::replace(&mut start, end)..end].lines() {
             line_number += 1;
-            let rest = line.trim_start_matches(|mark| is_digit(mark) || SEPARATORS.contains(&mark));
+            let rest = line.trim_start_matches(|mark: char| {
+                mark.is_ascii_digit() || SEPARATORS.contains(&mark)
+            });
             let numbers = &line[..line.len() - rest.len()];
             let count = numbers.split(SEPARATORS).filter(|word| !word.is_empty()).take(2).count();
+            let is_in_margin = margin >= Some(numbers.trim_end_matches(SEPARATORS).len());
+            let is_row_number = count == 1 && is_in_margin && !rest.is_empty();
             if count == 0 {
                 margin = Border::of(line).map(|border| border.indent).or(margin);
             } else if !rest.is_empty() && !rest.starts_with('#') {
                 has_pair |= count == 2 && !is_ruler(numbers);
             } else if is_ruler(numbers) && (margin.is_some() || !has_ruler) {
                 has_ruler = true;
-            } else if !margin.is_some_and(|margin| is_row_number(line, margin)) {
+            } else if !is_row_number {
                 under_border = margin.and(Some(line_number));
                 break 'text false;
             }
@@ -60,15 +64,4 @@ pub fn detect(source: &mut Source) -> Result<Format, Failure> {
     }
     source.drop_quotes();
     Ok(Format::Numbers { under_border })
-}
-
-fn is_digit(mark: char) -> bool {
-    mark.is_ascii_digit()
-}
-
-/// Whether a line's first number stands alone, left of a drawing that starts at `margin`.
-fn is_row_number(line: &str, margin: usize) -> bool {
-    let rest = line.trim_start().trim_start_matches(is_digit);
-    let next = rest.trim_start_matches(SEPARATORS).chars().next();
-    line.len() - rest.len() <= margin && next.is_some_and(|mark| !is_digit(mark))
 }
