@@ -14,7 +14,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 const KINDS: [&str; 7] = ["random", "maze", "hall", "cells", "snake", "rings", "comb"];
 
-fn check(args: &str, input: &str, answer: &str) -> Outcome {
+fn check(args: &str, input: &str, answer: impl AsRef<[u8]>) -> Outcome {
     let file = NamedTempFile::new().unwrap();
     std::fs::write(&file, input).unwrap();
     castle(&format!("check {args} {} -", file.path().display()), answer)
@@ -36,7 +36,7 @@ proptest! {
     fn check_accepts_what_the_solver_prints(grid in any_grid(12), judge in "usaco|baekjoon|ioi|poj") {
         let drawing = castle("convert --to ascii", grid.to_string()).quiet();
         let args = format!("--judge {judge}");
-        prop_assert_eq!(check(&args, &drawing, &castle(&args, &drawing).quiet()).quiet(), "correct\n");
+        prop_assert_eq!(check(&args, &drawing, castle(&args, &drawing).quiet()).quiet(), "correct\n");
     }
 
     #[test]
@@ -135,7 +135,10 @@ fn gen_refuses_what_it_cannot_make() {
 #[test]
 fn check_says_why_an_answer_is_wrong() {
     assert_eq!(check("", SAMPLE, "\u{FEFF} 5 9\r\n16\n\n4\t1 E").quiet(), "correct\n");
+    let utf16 = "\u{FEFF}5 9 16 4 1 E\r\n\x1A".encode_utf16().flat_map(u16::to_le_bytes);
+    assert_eq!(check("", SAMPLE, utf16.collect::<Vec<_>>()).quiet(), "correct\n");
     for (answer, why) in [
+        ("５ 9 16 4 1 E", "is 5, not `５`, which has U+FF15"),
         ("4 9 16 4 1 E", "the number of rooms is 5, not `4`"),
         ("5 9 17 4 1 E", "after removing a wall is 16, not `17`"),
         ("5 9", "ends before the size of the largest room after"),
@@ -163,7 +166,7 @@ fn check_says_why_an_answer_is_wrong() {
 fn ioi_takes_any_best_wall_from_either_side() {
     let input = SAMPLE.replace("7 4\n", "4 7\n");
     for wall in ["4 1 E", "4 2 W", "4 2 N", "3 2 S"] {
-        assert_eq!(check("--judge ioi", &input, &format!("5 9 {wall}")).quiet(), "correct\n");
+        assert_eq!(check("--judge ioi", &input, format!("5 9 {wall}")).quiet(), "correct\n");
     }
     check("--judge ioi", &input, "5 9 1 2 E").says(1, &[]);
 }

@@ -19,7 +19,7 @@ fn imports_point_one_way() {
         ("output", &["report", "model"]),
         ("client", &["report", "model"]),
         ("generate", &["generate", "model"]),
-        ("program.rs", &["report"]),
+        ("program", &["report"]),
         ("report", &["model"]),
         ("model", &["model"]),
     ] {

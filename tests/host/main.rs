@@ -10,3 +10,4 @@ mod manual;
 mod skipped;
 mod solving;
 mod stress;
+mod stress_advice;

@@ -9,6 +9,7 @@ static int makes(const char *name) { return strcmp(mistake, name) == 0; }
 
 static const int row_step[4] = {0, -1, 0, 1}, column_step[4] = {-1, 0, 1, 0};
 static int width, height, walls[50][50], room[50][50], size[2501], rooms, skipped_side = -1;
+static int noted_by[50][50];
 static int merged, best_row, best_column, best_side, deepest = 2500, last_tie_wins, same_room_counts;
 
 static void fill(int row, int column, int depth) {
@@ -27,9 +28,21 @@ static void try_wall(int row, int column, char side) {
     if (r < 0 || r == height || c == width) return;
     int near = room[row][column], far = room[r][c], sum = size[near] + size[far];
     if (near == far && !(same_room_counts && walls[row][column] & (side == 'N' ? 2 : 4))) return;
+    if (noted_by[r][c] != near && noted_by[row][column] != far && makes("notes-cells-once")) return;
     if (size[near] == size[far] && makes("rooms-compared-by-size")) return;
     if (sum > 2047 && makes("sum-overflows")) sum -= 2048;
     if (sum > merged - last_tie_wins) merged = sum, best_row = row, best_column = column, best_side = side;
+}
+
+/* Lets each room in turn note the cells behind its walls, but each cell only once. */
+static void note_cells_once(void) {
+    for (int id = 1; id <= rooms; id++)
+        for (int step = 0; step < 4 * width * height; step++) {
+            int row = step / 4 / width, column = step / 4 % width;
+            int r = row + row_step[step % 4], c = column + column_step[step % 4];
+            if (room[row][column] != id || r < 0 || c < 0 || r == height || c == width) continue;
+            if (room[r][c] != id && !noted_by[r][c]) noted_by[r][c] = id;
+        }
 }
 
 static void try_walls(void) {
@@ -66,6 +79,7 @@ int main(int count, char **arguments) {
         fill(cell / width, cell % width, 1);
         if (size[rooms] > largest && !(rooms == 1 && makes("forgets-first-room"))) largest = size[rooms];
     }
+    if (makes("notes-cells-once")) note_cells_once();
     try_walls();
     printf("%d\n%d\n%d\n%d %d %c\n", rooms, largest, merged, best_row + 1, best_column + 1, best_side);
     return 0;

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use castle_cli::generate::contest;
+use castle_cli::model::judge::Judge;
 use castle_cli::output::numbers;
 use castle_tests::command::{Outcome, castle, shell};
 use castle_tests::grid::Grid;
 use castle_tests::{oracle, root};
 use tempfile::TempDir;
 
-const OF_LOGIC: [&str; 15] = [
+const OF_LOGIC: [&str; 16] = [
+    "notes-cells-once",
     "northmost-on-tie",
     "eastmost-on-tie",
     "east-before-north",
@@ -30,7 +32,7 @@ const OF_SCALE: [&str; 5] =
     ["wraps-at-50", "shallow-stack", "small-table", "sum-overflows", "hangs"];
 
 /// A folder with the program `mine` from `mistakes.c`, and `scratch` for temporary files.
-fn workshop() -> TempDir {
+pub fn workshop() -> TempDir {
     let (folder, source) = (TempDir::new().unwrap(), root().join("tests/host/mistakes.c"));
     shell(&format!("mkdir scratch; cc -O1 -w '{}' -o mine", source.display()), folder.path())
         .quiet();
@@ -38,14 +40,14 @@ fn workshop() -> TempDir {
 }
 
 /// Runs `castle stress`, and checks that it leaves no temporary file.
-fn stress(args: &str, folder: &Path) -> Outcome {
+pub fn stress(args: &str, folder: &Path) -> Outcome {
     let run = shell(&format!("TMPDIR=$PWD/scratch castle stress {args}"), folder);
     assert_eq!(folder.join("scratch").read_dir().unwrap().count(), 0);
     run
 }
 
 #[track_caller]
-fn shows(run: Outcome, phrases: &[&str]) {
+pub fn shows(run: Outcome, phrases: &[&str]) {
     let run = run.says(1, &[]);
     assert!(phrases.iter().all(|phrase| run.out.contains(phrase)), "{}", run.out);
     assert!(run.out.len() < 8000 && !run.out.contains('\x1B'));
@@ -100,6 +102,19 @@ fn the_suite_is_right_and_catches_each_mistake() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
+fn with_any_seed_the_suite_catches_a_program_that_notes_each_cell_once() {
+    let folder = workshop();
+    for seed in (3..15).chain([u64::MAX]) {
+        let script = format!(
+            "castle suite {seed} --seed {seed} >/dev/null && cd {seed} && for t in 0*.in 1[0-4].in; \
+             do ../mine notes-cells-once <$t | cmp -s - ${{t%in}}out || exit 7; done"
+        );
+        shell(&script, folder.path()).says(7, &[]);
+    }
+}
+
+#[test]
 fn castles_are_contest_castles_in_the_number_asked_for_and_never_change() {
     let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
     let mut checksum = crc.digest();
@@ -107,21 +122,21 @@ fn castles_are_contest_castles_in_the_number_asked_for_and_never_change() {
         let castles: Vec<_> = contest::for_stress(runs, 7).collect();
         assert_eq!((castles.len(), castles[runs - 1].size().cells()), (runs, 2500));
         for floor in castles {
-            let text = numbers::text(&floor, castle::HeaderOrder::WidthFirst);
+            let text = numbers::as_test(&floor, Judge::Usaco);
             let mut plan = castle::Plan::new();
             plan.parse(&text).unwrap();
             assert!(plan.flood().unwrap().answer().rooms >= 2);
             checksum.update(&text);
         }
     }
-    assert_eq!(checksum.finalize(), 361_915_753);
+    assert_eq!(checksum.finalize(), 2_590_651_154);
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs bash")]
 fn every_judge_is_served_by_streams_or_by_files() {
     let folder = workshop();
-    for judge in ["usaco", "baekjoon", "ioi", "poj"] {
+    for judge in ["usaco", "baekjoon", "ioi", "poj", "acwing"] {
         stress(&format!("--runs 60 --judge {judge} -- castle --judge {judge}"), folder.path())
             .quiet();
     }
@@ -178,9 +193,17 @@ fn a_program_that_misbehaves_is_ended_with_its_children() {
     stress("--runs 5 -- sh -c 'sleep 600 & echo $! >child; ./mine'", folder.path()).quiet();
     assert!(has_ended(&folder.path().join("child")));
 
-    let interrupts = "--time 600 -- sh -c 'sleep 600 & echo $! >child; kill -INT $PPID; wait'";
-    assert_eq!(stress(interrupts, folder.path()).says(130, &[]).out, "");
-    assert!(has_ended(&folder.path().join("child")));
+    for signal in ["INT", "QUIT", "TERM", "HUP"] {
+        // The tests themselves may be running under `nohup`.
+        let script = format!(
+            "env --default-signal castle stress --time 600 -- \
+             sh -c 'sleep 600 & echo $! >child; kill -{signal} $PPID; wait'"
+        );
+        assert_eq!(shell(&script, folder.path()).says(130, &[]).out, "");
+        assert!(has_ended(&folder.path().join("child")));
+    }
+    let script = "nohup castle stress --runs 3 -- sh -c 'kill -HUP $PPID; ./mine'";
+    assert_eq!(shell(script, folder.path()).quiet(), "passed: 3 of 3 castles\n");
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! `castle check`: judges an answer, and says what is wrong with it.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::{only_castle, open};
-use crate::input::{Options, Source};
+use crate::input::Options;
 use crate::model::verdict;
 use crate::report::console::Console;
 use crate::report::diagnostic::printable;
@@ -27,11 +29,15 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     }
     let floor = only_castle(&args.input, options, console)?;
     let (name, bytes) = open(&args.answer, "the answer to judge", console)?;
-    let mut answer = Source::new(&name, bytes, console.before_waiting());
-    while answer.unread().len() <= MAX_ANSWER_BYTES && answer.fill()? {}
+    let mut answer = Vec::new();
+    let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
+    let read = decoded.take(MAX_ANSWER_BYTES as u64 + 1).read_to_end(&mut answer);
+    read.map_err(|error| Failure::unreadable(&name, &error))?;
 
-    let mut faults = verdict::faults(&floor, options.judge.unwrap_or_default(), answer.unread())?;
-    if answer.unread().len() > MAX_ANSWER_BYTES {
+    // Ctrl-Z ends a text that is typed or saved on Windows.
+    let text = String::from_utf8_lossy(&answer).replace('\x1A', " ");
+    let mut faults = verdict::faults(&floor, options.judge.unwrap_or_default(), &text)?;
+    if answer.len() > MAX_ANSWER_BYTES {
         faults.push("the answer is more than a megabyte long".into());
     }
     if faults.is_empty() {

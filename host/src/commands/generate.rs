@@ -40,7 +40,7 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
         console.show([Remark::Warning(warning)]);
     }
 
-    write_header(&mut console.out, size, order)?;
+    write_header(&mut console.out, size, order, ' ')?;
     let mut progress = Progress::new(size.cells(), "cells");
     Ok(for_each_row(size, args.kind.walls(size, args.walls.unwrap_or(50), args.seed), |row| {
         progress.advance(size.width.into());

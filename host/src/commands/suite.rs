@@ -30,9 +30,7 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     let castles = contest::for_suite(args.seed);
     for (number, floor) in (1..).zip(&castles) {
         let answer = judge.text(&floor.flood(|map| map.answer())?);
-        for (extension, text) in
-            [("in", numbers::text(floor, judge.header_order())), ("out", answer.into())]
-        {
+        for (extension, text) in [("in", numbers::as_test(floor, judge)), ("out", answer.into())] {
             let file = File::create_new(args.dir.join(format!("{number:02}.{extension}")));
             file.and_then(|mut file| file.write_all(&text)).map_err(unwritable)?;
         }

@@ -12,9 +12,11 @@ pub enum Judge {
     Baekjoon,
     /// Height first; rooms, largest, wall
     Ioi,
-    /// Height first; rooms, largest. Also: openjudge, acwing
-    #[value(aliases = ["openjudge", "acwing"])]
+    /// Height first; rooms, largest. Also: openjudge
+    #[value(alias = "openjudge")]
     Poj,
+    /// As poj, but its tests have the header on one line
+    Acwing,
 }
 
 /// One line of a judge's output.
@@ -30,8 +32,13 @@ impl Judge {
     pub fn header_order(self) -> HeaderOrder {
         match self {
             Self::Usaco | Self::Baekjoon => HeaderOrder::WidthFirst,
-            Self::Ioi | Self::Poj => HeaderOrder::HeightFirst,
+            Self::Ioi | Self::Poj | Self::Acwing => HeaderOrder::HeightFirst,
         }
+    }
+
+    /// What stands between the header's two numbers in the judge's own tests.
+    pub fn header_gap(self) -> char {
+        if matches!(self, Self::Ioi | Self::Poj) { '\n' } else { ' ' }
     }
 
     /// The whole output for one castle.
@@ -44,7 +51,7 @@ impl Judge {
             Self::Usaco => &[Line::Rooms, Line::Largest, Line::Merged, Line::Wall],
             Self::Baekjoon => &[Line::Rooms, Line::Largest, Line::Merged],
             Self::Ioi => &[Line::Rooms, Line::Largest, Line::Wall],
-            Self::Poj => &[Line::Rooms, Line::Largest],
+            Self::Poj | Self::Acwing => &[Line::Rooms, Line::Largest],
         }
     }
 }

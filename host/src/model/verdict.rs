@@ -15,6 +15,24 @@ pub fn faults(floor: &Floor, judge: Judge, answer: &str) -> Result<Vec<String>, 
     Ok(Referee { survey: Survey::of(floor)?, floor, judge }.faults(answer))
 }
 
+/// Whether each value of a right answer has a line of its own, as the judge asks.
+pub fn has_right_lines(judge: Judge, answer: &str) -> bool {
+    let lines = answer.trim_end().lines().map(|line| words(line).count());
+    lines.eq(judge.lines().iter().map(|&line| if line == Line::Wall { 3 } else { 1 }))
+}
+
+/// Only what C's `isspace` accepts separates words, as for a judge.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', '\t', '\n', '\x0B', '\x0C', '\r']).filter(|word| !word.is_empty())
+}
+
+/// A character outside ASCII may look like the right one, or be invisible, so the first is named.
+fn quoted(text: &str) -> String {
+    let odd = text.chars().find(|character| !character.is_ascii());
+    let odd = odd.map(|character| format!(", which has U+{:04X}", u32::from(character)));
+    format!("`{}`{}", shortened(text, QUOTED), odd.unwrap_or_default())
+}
+
 struct Referee<'a> {
     floor: &'a Floor,
     survey: Survey,
@@ -23,8 +41,7 @@ struct Referee<'a> {
 
 impl Referee<'_> {
     fn faults(&self, answer: &str) -> Vec<String> {
-        let words = answer.split(|blank: char| blank.is_whitespace() || blank == '\x1A');
-        let mut words = words.filter(|word| !word.is_empty());
+        let mut words = words(answer);
         let mut faults = Vec::new();
         for &line in self.judge.lines() {
             let right = line.text(&self.survey.answer);
@@ -47,16 +64,15 @@ impl Referee<'_> {
                 _ if text == right => {}
                 Some(wall) => faults.extend(self.wall_fault(wall)),
                 None => {
-                    faults
-                        .push(format!("{subject} is {right}, not `{}`", shortened(&text, QUOTED)));
+                    faults.push(format!("{subject} is {right}, not {}", quoted(&text)));
                 }
             }
         }
         let count = self.judge.lines().len();
-        faults.extend(words.next().map(|word| {
-            let word = shortened(word, QUOTED);
-            format!("`{word}` follows the {count} lines that are asked for; --judge sets which")
-        }));
+        let extra = words.next().map(quoted);
+        faults.extend(
+            extra.map(|word| format!("{word} follows the {count} lines that are asked for")),
+        );
         faults
     }
 

@@ -24,7 +24,7 @@ pub fn write(
     order: HeaderOrder,
 ) -> io::Result<()> {
     match form {
-        Form::Numbers => out.write_all(&numbers::text(floor, order)),
+        Form::Numbers => numbers::write(out, floor, order, ' '),
         Form::Ascii => write_drawing(out, floor, "+", "---", "|"),
         Form::Hash => write_drawing(out, floor, "#", "###", "#"),
     }

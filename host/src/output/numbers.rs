@@ -5,19 +5,30 @@ use std::io::{self, Write};
 use castle::{HeaderOrder, Size, Walls};
 
 use crate::model::floor::Floor;
+use crate::model::judge::Judge;
 
-pub fn text(floor: &Floor, order: HeaderOrder) -> Vec<u8> {
+/// A castle as one of a judge's own tests.
+pub fn as_test(floor: &Floor, judge: Judge) -> Vec<u8> {
     let mut text = Vec::new();
-    let written = write_header(&mut text, floor.size(), order)
-        .and_then(|()| floor.rows().try_for_each(|row| write_row(&mut text, row)));
-    written.expect("writing to memory cannot fail");
+    write(&mut text, floor, judge.header_order(), judge.header_gap()).expect("memory takes it");
     text
 }
 
-pub fn write_header(out: &mut impl Write, size: Size, order: HeaderOrder) -> io::Result<()> {
+/// `gap` stands between the header's two numbers.
+pub fn write(out: &mut impl Write, floor: &Floor, order: HeaderOrder, gap: char) -> io::Result<()> {
+    write_header(out, floor.size(), order, gap)?;
+    floor.rows().try_for_each(|row| write_row(out, row))
+}
+
+pub fn write_header(
+    out: &mut impl Write,
+    size: Size,
+    order: HeaderOrder,
+    gap: char,
+) -> io::Result<()> {
     match order {
-        HeaderOrder::WidthFirst => writeln!(out, "{} {}", size.width, size.height),
-        HeaderOrder::HeightFirst => writeln!(out, "{} {}", size.height, size.width),
+        HeaderOrder::WidthFirst => writeln!(out, "{}{gap}{}", size.width, size.height),
+        HeaderOrder::HeightFirst => writeln!(out, "{}{gap}{}", size.height, size.width),
     }
 }
 

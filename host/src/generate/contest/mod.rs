@@ -7,7 +7,7 @@ mod full_size;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use castle::Size;
+use castle::{Side, Size, Wall};
 use rand_pcg::Pcg32;
 
 use super::kind::{Kind, below};
@@ -20,6 +20,17 @@ const POOL: usize = 3000;
 /// Further runs go to larger castles.
 const MAX_SMALL_RUNS: usize = 10_000;
 const SUITE_LEN: usize = 30;
+
+/// The castle in the problem's statement.
+pub fn sample() -> Floor {
+    let rows = [
+        [11, 6, 11, 6, 3, 10, 6],
+        [7, 9, 6, 13, 5, 15, 5],
+        [1, 10, 12, 7, 13, 7, 5],
+        [13, 11, 10, 8, 10, 12, 13],
+    ];
+    Floor::load(Size::new(7, 4), rows.as_flattened()).expect("the sample is valid")
+}
 
 /// `runs` castles, smallest first, ending with the hard cases at full size.
 pub fn for_stress(runs: usize, seed: u64) -> impl Iterator<Item = Floor> {
@@ -40,18 +51,19 @@ pub fn for_stress(runs: usize, seed: u64) -> impl Iterator<Item = Floor> {
 /// A judge's tests, smallest first.
 pub fn for_suite(seed: u64) -> Vec<Floor> {
     let mut random = Pcg32::new(seed, 1);
-    let mut castles = full_size::castles(&mut random);
-    castles.extend(covering(&mut random));
+    let hard = full_size::castles(&mut random);
+    let mut castles = [covering(&mut random), hard].concat();
     castles.truncate(SUITE_LEN);
     castles.extend(growing(SUITE_LEN - castles.len(), random));
     castles.sort_by_key(|floor| floor.size().cells());
     castles
 }
 
-/// A few small castles that between them have every feature in a large pool, by greedy set cover.
+/// A few small castles that between them have every feature in a large pool, by greedy set cover,
+/// after two that no pool is sure to hold.
 fn covering(random: &mut Pcg32) -> Vec<Floor> {
     let pool = small_castles(POOL, random).into_iter().map(|floor| (features::of(&floor), floor));
-    let (mut pool, mut picked): (Vec<(BTreeSet<_>, _)>, _) = (pool.collect(), Vec::new());
+    let (mut pool, mut picked): (Vec<(BTreeSet<_>, _)>, _) = (pool.collect(), hemmed_in().to_vec());
     // Of equally good castles the first, and so the smallest, is picked.
     while let Some(best) = pool.iter().min_by_key(|(features, _)| Reverse(features.len())) {
         let (covered, floor) = best.clone();
@@ -62,6 +74,17 @@ fn covering(random: &mut Pcg32) -> Vec<Floor> {
         });
     }
     picked
+}
+
+/// Two rooms of two cells that meet end to end, between lines of one-cell rooms, both ways round.
+///
+/// In any order of search, a third room touches both cells of the best wall first. A program that
+/// notes a cell behind a wall only once then misses that wall.
+fn hemmed_in() -> [Floor; 2] {
+    let across = [1, 3].map(|column| Wall::new(2, column, Side::East));
+    let down = [1, 3].map(|row| Wall::new(row, 2, Side::South));
+    [(Size::new(4, 3), across), (Size::new(3, 4), down)]
+        .map(|(size, doors)| Floor::from_fn(size, |wall| !doors.contains(&wall)))
 }
 
 /// Random small castles, smallest first. Square sizes come most often, since they exercise the most.

@@ -1,0 +1,197 @@
+//! Runs someone's program on one input, within limits of time and output.
+//!
+//! Its input and output are files, which cannot fill, break or be held open by a stray child as a
+//! pipe can. Standard error is a pipe, since endless messages would fill the disk.
+
+mod cannot_start;
+mod signals;
+mod tail;
+
+use std::any::Any;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+use tempfile::TempDir;
+use wait_timeout::ChildExt;
+
+use self::signals::Interruption;
+use self::tail::Tail;
+use crate::report::diagnostic::Diagnostic;
+use crate::report::failure::Failure;
+
+/// The most that a program may write as its answer.
+pub const MAX_OUTPUT: u64 = 64 << 10;
+/// How often a running program's output is measured.
+const TICK: Duration = Duration::from_millis(5);
+
+pub struct Program {
+    argv: Vec<OsString>,
+    time_limit: Duration,
+    interruption: Interruption,
+}
+
+/// Where a program runs, and how it gets its input and gives its answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    /// In the user's folder, on its standard streams.
+    Streams,
+    /// In an empty scratch folder, on its standard streams.
+    StreamsInScratch,
+    /// In a scratch folder, with `castle.in` and `castle.out`.
+    Files,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    /// It has passed this limit.
+    TooSlow(Duration),
+    TooMuchOutput,
+}
+
+pub struct Run {
+    pub ending: Ending,
+    /// `None` if it wrote no `castle.out`.
+    pub answer: Option<String>,
+    /// Its standard output, if that is not its answer.
+    pub printed: Option<Tail>,
+    /// Its standard error.
+    pub errors: Tail,
+}
+
+impl Program {
+    /// From here on Ctrl-C and the like end the current run rather than this process, so that cleanup
+    /// still happens.
+    pub fn new(argv: &[OsString], time_limit: Duration) -> Result<Self, Failure> {
+        let interruption =
+            Interruption::catch().map_err(|error| cannot("catch signals", &error))?;
+        Ok(Self { argv: argv.into(), time_limit, interruption })
+    }
+
+    pub fn run(&self, input: &[u8], setting: Setting) -> Result<Run, Failure> {
+        let no_scratch = |error| {
+            cannot(&format!("use a scratch folder in {}", std::env::temp_dir().display()), &error)
+        };
+        let scratch = TempDir::with_prefix("castle-").map_err(no_scratch)?;
+        let answer_path = scratch.path().join("castle.out");
+        let (mut command, printed) =
+            self.prepare(input, setting, scratch.path()).map_err(no_scratch)?;
+        let (errors, pipe) = Tail::new().map_err(|error| cannot("open a pipe", &error))?;
+        command.stderr(pipe);
+
+        let group =
+            Group::spawn(command).map_err(|error| cannot_start::explain(&self.argv[0], &error))?;
+        let ending = self.watch(group, &answer_path)?;
+        let answer =
+            read_answer(&answer_path).map_err(|error| cannot("read castle.out", &error))?;
+        Ok(Run { ending, answer, printed, errors })
+    }
+
+    /// Returns the command, and its standard output if that is not its answer.
+    fn prepare(
+        &self,
+        input: &[u8],
+        setting: Setting,
+        scratch: &Path,
+    ) -> io::Result<(Command, Option<Tail>)> {
+        std::fs::write(scratch.join("castle.in"), input)?;
+        let moves = setting != Setting::Streams;
+        let mut argv = self
+            .argv
+            .iter()
+            .map(|arg| if moves { as_seen_from_anywhere(arg) } else { arg.clone() });
+        let mut command = Command::new(argv.next().unwrap_or_default());
+        command.args(argv);
+        if setting == Setting::Files {
+            let (printed, pipe) = Tail::new()?;
+            command.current_dir(scratch).stdin(Stdio::null()).stdout(pipe);
+            return Ok((command, Some(printed)));
+        }
+        if moves {
+            // Apart from the streams' files, which a program that needs `Files` would find.
+            std::fs::create_dir(scratch.join("empty"))?;
+            command.current_dir(scratch.join("empty"));
+        }
+        command.stdin(File::open(scratch.join("castle.in"))?);
+        command.stdout(File::create(scratch.join("castle.out"))?);
+        Ok((command, None))
+    }
+
+    /// Waits for the program to end or to pass a limit, and then ends all that it has started.
+    fn watch(&self, mut group: Group, answer: &Path) -> Result<Ending, Failure> {
+        let started = Instant::now();
+        loop {
+            let status = group.leader().wait_timeout(TICK);
+            match status.map_err(|error| cannot("wait for the program", &error))? {
+                _ if self.interruption.has_come() => return Err(Failure::Interrupted),
+                _ if answer.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT) => {
+                    return Ok(Ending::TooMuchOutput);
+                }
+                Some(status) => return Ok(Ending::Exited(status)),
+                None if started.elapsed() > self.time_limit => {
+                    return Ok(Ending::TooSlow(self.time_limit));
+                }
+                None => {}
+            }
+        }
+    }
+}
+
+/// A failure that is not the program's.
+fn cannot(action: &str, error: &io::Error) -> Failure {
+    Failure::Unreachable(Diagnostic::new(format_args!("cannot {action}: {error}")))
+}
+
+/// No encoding is undone, since a judge compares bytes.
+fn read_answer(path: &Path) -> io::Result<Option<String>> {
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
+    Ok(Some(String::from_utf8_lossy(&bytes).into()))
+}
+
+/// Makes an argument such as `./mine` or `mine.py` absolute, since the program runs in another folder.
+fn as_seen_from_anywhere(arg: &OsString) -> OsString {
+    let (path, text) = (Path::new(arg), arg.to_string_lossy());
+    let looks_like_path =
+        text.contains(['.', '/', '\\']) && !["castle.in", "castle.out"].contains(&&*text);
+    match std::path::absolute(path) {
+        Ok(absolute) if looks_like_path && path.exists() => absolute.into(),
+        _ => arg.clone(),
+    }
+}
+
+/// A process and its descendants. Dropping it ends them.
+struct Group(Box<dyn ChildWrapper>);
+
+impl Group {
+    fn spawn(command: Command) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        command.spawn().map(Self)
+    }
+
+    fn leader(&mut self) -> &mut Child {
+        let leader: &mut dyn Any = self.0.inner_mut();
+        leader.downcast_mut().expect("a group wraps one child")
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // Each of these fails only if there is nothing left to end.
+        let _ = self.0.start_kill();
+        let _ = self.leader().kill();
+        let _ = self.0.wait();
+    }
+}
