@@ -14,7 +14,7 @@ use castle_tests::grid::Grid;
 use castle_tests::shapes::{self, BENCHMARK, Case};
 use castle_tests::wait::poll;
 use castle_tests::wire::{Fate, Way};
-use castle_tests::{SAMPLE, SAMPLE_ANSWER, load, oracle, solve};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER, input, load, oracle};
 use serial2::SerialPort;
 
 macro_rules! on_every_board {
@@ -245,7 +245,7 @@ impl Line for BadLine<'_> {
 
 fn survives_a_damaged_line(board: &Board, image: &Image) {
     let mut emulator = Emulator::start(board.runner, image, board.stack(image), &[]);
-    let floor = solve::floor(SAMPLE.as_bytes(), Options::default()).unwrap();
+    let floor = input::floor(SAMPLE.as_bytes(), Options::default()).unwrap();
 
     let fates = [Fate::Becomes(b'7'), Fate::Dropped, Fate::Doubled, Fate::Becomes(0)];
     let places =

@@ -3,8 +3,8 @@
 
 use castle_cli::input::Options;
 use castle_cli::output::form::Form;
+use castle_tests::input::{converted, floor};
 use castle_tests::shapes::BENCHMARK;
-use castle_tests::solve::{converted, floor};
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u8, Vec<(u8, u8, &str)>)| {
     let (shape, choice, edits) = input;

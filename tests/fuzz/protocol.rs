@@ -5,7 +5,7 @@ use castle::protocol::{Reply, Server};
 use castle::{Plan, Sweep};
 use castle_cli::client::Client;
 use castle_cli::input::Options;
-use castle_tests::solve::floor;
+use castle_tests::input::floor;
 use castle_tests::wire::{Fate, Way, Wire};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER};
 

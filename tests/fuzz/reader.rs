@@ -4,7 +4,8 @@
 use castle::{HeaderOrder, Plan, Solver};
 use castle_cli::input::Options;
 use castle_cli::model::judge::Judge;
-use castle_tests::solve::{floor, transcript};
+use castle_tests::input::floor;
+use castle_tests::solve::transcript;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, text)) = data.split_first() else { return };

@@ -6,11 +6,11 @@ use castle_cli::model::floor::Floor;
 use castle_tests::command::castle;
 use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
 use castle_tests::wire::{Fate, Way, Wire};
-use castle_tests::{SAMPLE, SAMPLE_ANSWER, oracle, solve};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER, input, oracle};
 use proptest::prelude::*;
 
 fn floor(text: &str) -> Floor {
-    solve::floor(text.as_bytes(), Options::default()).unwrap()
+    input::floor(text.as_bytes(), Options::default()).unwrap()
 }
 
 fn solve_over(

@@ -5,8 +5,8 @@ use std::process::Command;
 use castle_cli::input::Options;
 use castle_cli::output::form::Form;
 use castle_tests::command::{Outcome, binary, castle, shell};
+use castle_tests::input::{converted, floor};
 use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
-use castle_tests::solve::{converted, floor};
 use castle_tests::{SAMPLE, oracle, root};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -102,9 +102,13 @@ fn gen_gives_the_same_bytes_for_ever() {
     );
     assert_eq!(castle("gen 3 3 --kind snake", "").quiet(), "3 3\n11 10 6\n3 10 12\n9 10 14\n");
     assert_eq!(castle("gen 2 3 --kind comb --judge ioi", "").quiet(), "3 2\n11 14\n7 7\n13 13\n");
+    for shape in &BENCHMARK[4..] {
+        let text = castle(&format!("gen 9 8 --kind {}", shape.name), "").quiet();
+        assert_eq!(text, shape.grid(9, 8, 0).to_string());
+    }
     assert_eq!(
-        castle("gen 9 9 --walls 80 --seed 5", "").quiet(),
-        BENCHMARK[2].grid(9, 9, 5).to_string()
+        castle("gen 5 2 --walls 80 --seed 5", "").quiet(),
+        "5 2\n7 15 3 6 15\n13 15 13 13 15\n"
     );
     assert_eq!(castle("gen 9 9 --walls 0", "").quiet(), castle("gen 9 9 --kind hall", "").quiet());
     assert_eq!(

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use castle_cli::input::Options;
 use castle_cli::output::form::Form;
 use castle_tests::command::castle;
-use castle_tests::solve::{converted, floor_from};
+use castle_tests::input::{converted, floor_from};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER};
 
 fn encodings() -> Vec<Vec<u8>> {

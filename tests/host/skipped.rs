@@ -3,8 +3,8 @@
 use castle_cli::input::Options;
 use castle_cli::output::form::Form;
 use castle_tests::command::castle;
+use castle_tests::input::{converted, floor, floor_and_messages};
 use castle_tests::shapes::{any_grid, seeded};
-use castle_tests::solve::{converted, floor, floor_and_messages};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER};
 use proptest::prelude::*;
 use proptest::sample::Index;

@@ -1,20 +1,27 @@
 //! What the tests, the benchmark and the fuzzers share.
 #![allow(clippy::missing_panics_doc, reason = "a panic is how a harness fails a test")]
 
-pub mod board;
-pub mod c;
-pub mod command;
-#[cfg(unix)]
-pub mod emulator;
 pub mod grid;
-#[cfg(unix)]
-pub mod load;
-#[cfg(unix)]
-pub mod meter;
 pub mod oracle;
 pub mod shapes;
 pub mod solve;
 pub mod wait;
+
+#[cfg(feature = "programs")]
+pub mod board;
+#[cfg(feature = "programs")]
+pub mod c;
+#[cfg(feature = "programs")]
+pub mod command;
+#[cfg(all(feature = "programs", unix))]
+pub mod emulator;
+#[cfg(feature = "programs")]
+pub mod input;
+#[cfg(all(feature = "programs", unix))]
+pub mod load;
+#[cfg(all(feature = "programs", unix))]
+pub mod meter;
+#[cfg(feature = "programs")]
 pub mod wire;
 
 use std::path::Path;

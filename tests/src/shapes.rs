@@ -1,20 +1,30 @@
 //! Castles to test and measure with.
 
-use castle::{Side, Size, Wall};
-use castle_cli::generate::kind::Kind;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::grid::Grid;
 use crate::oracle;
 
-/// A kind of `castle gen`, with its `--walls`.
+/// A kind of castle, as `castle gen` has them. They are written again here, so that the core's tests
+/// need no command, and the command's can check `gen`.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     /// For tables.
     pub name: &'static str,
     kind: Kind,
-    percent: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    /// With this percentage of the inner walls.
+    Random(u8),
+    Maze,
+    Hall,
+    Cells,
+    Snake,
+    Rings,
+    Comb,
 }
 
 /// The shapes that every budget must hold for.
@@ -32,23 +42,64 @@ pub const BENCHMARK: [Shape; 9] = [
 
 impl Shape {
     const fn random(name: &'static str, percent: u8) -> Self {
-        Self { name, kind: Kind::Random, percent }
+        Self { name, kind: Kind::Random(percent) }
     }
 
     const fn fixed(name: &'static str, kind: Kind) -> Self {
-        Self { name, kind, percent: 0 }
+        Self { name, kind }
     }
 
-    /// The castle that `castle gen` makes.
-    pub fn grid(self, width: usize, height: usize, seed: u64) -> Grid {
-        let narrow = |value: usize| u32::try_from(value).expect("test castles are small");
-        let mut stands =
-            self.kind.walls(Size::new(narrow(width), narrow(height)), self.percent, seed);
-        Grid::from_fn(width, height, |row, column, is_east| {
-            let side = if is_east { Side::East } else { Side::South };
-            stands(Wall::new(narrow(row + 1), narrow(column + 1), side))
+    /// A castle of this shape. The same arguments give the same one.
+    pub fn grid(self, width: usize, height: usize, mut seed: u64) -> Grid {
+        // A linear congruential generator, of which only the high bits are used.
+        let mut below = |bound: usize| {
+            seed = seed.wrapping_add(1).wrapping_mul(0xD134_2543_DE82_EF95);
+            (seed >> 40) as usize % bound
+        };
+        let ring = |row: usize, column: usize| {
+            row.min(column).min(height - 1 - row).min(width - 1 - column)
+        };
+        if let Kind::Maze = self.kind {
+            return maze(width, height, below);
+        }
+        Grid::from_fn(width, height, |row, column, is_east| match self.kind {
+            Kind::Random(percent) => below(100) < percent.into(),
+            Kind::Hall => false,
+            Kind::Cells | Kind::Maze => true,
+            Kind::Snake => !is_east && column != [width - 1, 0][row % 2],
+            Kind::Rings => {
+                ring(row, column)
+                    != ring(row + usize::from(!is_east), column + usize::from(is_east))
+            }
+            Kind::Comb => (row > 0) == is_east,
         })
     }
+}
+
+/// A random depth-first walk, which removes each wall that it passes.
+fn maze(width: usize, height: usize, mut below: impl FnMut(usize) -> usize) -> Grid {
+    let (mut cells, mut path) = (vec![vec![15; width]; height], vec![(0_usize, 0_usize)]);
+    while let Some(&(row, column)) = path.last() {
+        let sides = [
+            (row, column.wrapping_sub(1)),
+            (row.wrapping_sub(1), column),
+            (row, column + 1),
+            (row + 1, column),
+        ];
+        let is_closed = |&(_, (row, column)): &(usize, (usize, usize))| {
+            row < height && column < width && cells[row][column] == 15
+        };
+        let ways: Vec<_> = sides.into_iter().enumerate().filter(is_closed).collect();
+        if ways.is_empty() {
+            path.pop();
+        } else {
+            let (side, far) = ways[below(ways.len())];
+            cells[row][column] -= 1 << side;
+            cells[far.0][far.1] -= 1 << (side ^ 2);
+            path.push(far);
+        }
+    }
+    Grid(cells)
 }
 
 /// The 50×50 castles that `tests/bench climb` has found slowest on a Cortex-M0: for `flood`, for

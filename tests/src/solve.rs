@@ -1,14 +1,6 @@
-//! Runs the code under test in this process.
-
-use std::cell::RefCell;
-use std::io::{self, Cursor};
-use std::rc::Rc;
+//! Runs the core in this process.
 
 use castle::{Event, HeaderOrder, PlanOf, ReadError, ReaderOf, Size, Solver, Walls};
-use castle_cli::input::{Input, Options, Source};
-use castle_cli::model::floor::Floor;
-use castle_cli::output::form::{self, Form};
-use castle_cli::report::console::Console;
 
 use crate::grid::Grid;
 
@@ -71,45 +63,4 @@ pub fn transcript_of<'a, const W: usize>(
     };
     let error = { read }().err();
     (events, error)
-}
-
-/// The one castle that the host's input layer finds in a file, or `None` if it finds a fault.
-pub fn floor(file: &[u8], options: Options) -> Option<Floor> {
-    floor_and_messages(file, options).0
-}
-
-/// As [`floor`], with all that the command would say on standard error.
-pub fn floor_and_messages(file: &[u8], options: Options) -> (Option<Floor>, String) {
-    floor_from(Cursor::new(file.to_vec()), options)
-}
-
-/// As [`floor_and_messages`], from any reader.
-pub fn floor_from(file: impl io::Read + 'static, options: Options) -> (Option<Floor>, String) {
-    let messages = Shared::default();
-    let mut console = Console::new(io::sink(), messages.clone());
-    let mut input = Input::new(Source::new("file", file, || Ok(())), options);
-    let floor = input.only_castle();
-    console.show(input.close());
-    let floor = floor.map_err(|failure| assert_eq!(console.conclude(Err(failure)), 1)).ok();
-    (floor, String::from_utf8(messages.0.take()).expect("messages are UTF-8"))
-}
-
-#[derive(Clone, Default)]
-struct Shared(Rc<RefCell<Vec<u8>>>);
-
-impl io::Write for Shared {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// What `castle convert` writes.
-pub fn converted(floor: &Floor, form: Form) -> String {
-    let mut text = Vec::new();
-    form::write(&mut text, floor, form, HeaderOrder::WidthFirst).expect("memory takes it");
-    String::from_utf8(text).expect("it is ASCII")
 }
