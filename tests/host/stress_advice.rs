@@ -37,6 +37,7 @@ fn the_report_starts_with_the_fewest_flags_that_pass_the_sample() {
     for (args, flags) in [
         ("-- ./mine files", "just --files"),
         ("-- castle --judge baekjoon", "just --judge baekjoon"),
+        ("-- sh -c 'test -e $CLASSPATH/mine && castle --judge baekjoon'", "just --judge baekjoon"),
         ("-- castle --judge ioi", "just --judge ioi"),
         ("-- sh -c 'read h; read w; (echo $h $w; cat) | castle --judge poj'", "just --judge poj"),
         ("-- sh -c 'read h w; (echo $h ${w:-0}; cat) | castle --judge poj'", "just --judge acwing"),
@@ -96,7 +97,7 @@ fn the_report_shows_the_input_and_each_stream_under_its_own_name() {
 fn a_program_that_cannot_start_gets_its_remedy() {
     let folder = workshop();
     let script = r"touch mine.py mine.cpp plain; printf '#!/bin/sh\r\n' >crlf
-        printf '#!/no/such\n' >lost; chmod +x crlf lost";
+        printf '#!/no/such\n' >lost; printf '#!/usr/bin/env sh\r\n' >env; chmod +x crlf lost env";
     shell(script, folder.path()).quiet();
     for (program, remedy) in [
         ("mine.py", "python3 mine.py"),
@@ -104,6 +105,7 @@ fn a_program_that_cannot_start_gets_its_remedy() {
         ("mine.cpp", "compile it"),
         ("./plain", "chmod +x"),
         ("./crlf", "CRLF"),
+        ("./env", "CRLF"),
         ("./lost", "`/no/such`"),
     ] {
         for flag in ["", "--files"] {

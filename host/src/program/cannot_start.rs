@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
+use std::process::ExitStatus;
 
 use crate::report::diagnostic::Diagnostic;
 use crate::report::failure::Failure;
@@ -14,14 +15,30 @@ pub fn explain(program: &OsStr, error: &io::Error) -> Failure {
     Failure::Unreachable(message.help_if(remedy(path, error.kind())))
 }
 
+/// With `#!/usr/bin/env` and CRLF, `env` does start, and then finds no interpreter.
+pub fn check_status(program: &OsStr, status: ExitStatus) -> Result<(), Failure> {
+    const NOT_FOUND: i32 = 127;
+    let has_crlf = || interpreter(Path::new(program)).is_some_and(|line| line.ends_with("\r\n"));
+    if status.code() == Some(NOT_FOUND) && has_crlf() {
+        return Err(explain(program, &ErrorKind::NotFound.into()));
+    }
+    Ok(())
+}
+
+/// What follows `#!` on a script's first line, with its line end.
+fn interpreter(path: &Path) -> Option<String> {
+    let mut line = Vec::new();
+    BufReader::new(File::open(path).ok()?.take(256)).read_until(b'\n', &mut line).ok()?;
+    Some(String::from_utf8_lossy(line.strip_prefix(b"#!")?).into())
+}
+
 fn remedy(path: &Path, error: ErrorKind) -> Option<String> {
-    let file = File::open(path).ok().filter(|_| path.is_file())?;
-    let mut first_line = Vec::new();
-    BufReader::new(file.take(256)).read_until(b'\n', &mut first_line).ok()?;
-    let interpreter = first_line.strip_prefix(b"#!").map(String::from_utf8_lossy);
+    if !path.is_file() {
+        return None;
+    }
     let (name, is_bare) = (path.display(), path.parent() == Some(Path::new("")));
 
-    Some(match (path.extension().and_then(OsStr::to_str), interpreter) {
+    Some(match (path.extension().and_then(OsStr::to_str), interpreter(path)) {
         (_, Some(line)) if line.ends_with("\r\n") => {
             "its first line ends in CRLF, which spoils the interpreter's name: save it with LF"
                 .into()

@@ -87,6 +87,9 @@ impl Program {
         let group =
             Group::spawn(command).map_err(|error| cannot_start::explain(&self.argv[0], &error))?;
         let ending = self.watch(group, &answer_path)?;
+        if let Ending::Exited(status) = ending {
+            cannot_start::check_status(&self.argv[0], status)?;
+        }
         let answer =
             read_answer(&answer_path).map_err(|error| cannot("read castle.out", &error))?;
         Ok(Run { ending, answer, printed, errors })
@@ -107,6 +110,10 @@ impl Program {
             .map(|arg| if moves { as_seen_from_anywhere(arg) } else { arg.clone() });
         let mut command = Command::new(argv.next().unwrap_or_default());
         command.args(argv);
+        if moves && std::env::var_os("CLASSPATH").is_none() {
+            // `java Main` names no file, and would look in the scratch folder.
+            command.env("CLASSPATH", std::env::current_dir()?);
+        }
         if setting == Setting::Files {
             let (printed, pipe) = Tail::new()?;
             command.current_dir(scratch).stdin(Stdio::null()).stdout(pipe);
