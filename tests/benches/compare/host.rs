@@ -135,7 +135,7 @@ fn one_large_castle(folder: &Path) {
         "Ratio",
     ];
     table("4000x4000, ns per cell: the whole process, its memory, and the solver alone", &columns);
-    // The generator's maze would need gigabytes at this size.
+    // `castle gen` makes no maze of this size.
     for shape in BENCHMARK.into_iter().filter(|shape| shape.name != "maze") {
         let grid = shape.grid(4000, 4000, 0);
         let programs: [&[&OsStr]; 2] =
