@@ -27,24 +27,23 @@ fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<u
     // In the last column each cell is compared with itself, and so merges with nothing.
     let to_east = usize::from(column + 1 < width);
     let (mut cell, mut most) = (column, 0);
-    let mut room = room_of(slots, cell)?;
-    while let Some(next) = room_of(slots, cell) {
-        if next.root != room.root {
-            most = most.max(room.size + next.size);
-            room = next;
+    let mut north = room_of(slots, cell)?;
+    while let Some(room) = room_of(slots, cell) {
+        if north.root != room.root {
+            most = most.max(room.size + north.size);
         }
         if let Some(east) = room_of(slots, cell + to_east)
             && east.root != room.root
         {
             most = most.max(room.size + east.size);
         }
-        cell += width;
+        (north, cell) = (room, cell + width);
     }
     Some(most)
 }
 
 /// Notes the best wall's row and side, once every column is searched.
-pub(super) fn name<T: Slot>(
+pub(super) fn find_row_and_side<T: Slot>(
     slots: &[T],
     width: usize,
     height: usize,

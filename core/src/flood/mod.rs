@@ -1,7 +1,8 @@
 //! The flood solver: a depth-first flood fill, with an explicit stack in place of recursion.
 //!
 //! It works in the plan's own slots, whose marks [`crate::slot`] explains. [`solve`] runs it in one
-//! call, and [`steps`] runs the same pieces a little at a time.
+//! call, and [`steps`] runs the same pieces a little at a time. `IS_WIDE` means a host's 32-bit
+//! slots: a board's build has none of those branches.
 
 mod best_wall;
 mod findings;
@@ -30,7 +31,7 @@ fn solve<T: Slot>(slots: &mut [T], width: usize, height: usize) -> Option<Findin
     for column in 0..width {
         best_wall::search_column(slots, width, column, &mut found)?;
     }
-    best_wall::name(slots, width, height, &mut found)?;
+    best_wall::find_row_and_side(slots, width, height, &mut found)?;
     Some(found)
 }
 
@@ -57,6 +58,7 @@ fn push_neighbours<T: Slot>(
 ) -> Option<()> {
     let here = *slots.get(cell)?;
     let (west, north) = (cell.wrapping_sub(1), cell.wrapping_sub(width));
+    // After a row's last cell comes the next row's first, whose outer west wall stops the fill.
     let (east, south) = (cell + 1, cell + width);
     stack.push(slots, west, !here.has(Side::West));
     stack.push(slots, north, !here.has(Side::North));

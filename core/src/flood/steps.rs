@@ -83,7 +83,7 @@ impl<T: Slot> Flood<T> {
                 }
             }
             Phase::Name => {
-                best_wall::name(slots, width, height, &mut self.found)?;
+                best_wall::find_row_and_side(slots, width, height, &mut self.found)?;
                 self.begin(Phase::Done);
             }
             Phase::Done => {}

@@ -91,7 +91,7 @@ impl<const W: usize, const H: usize, S: Scale> PlanOf<W, H, S> {
     ///
     /// The first fault in the text. The plan then holds no castle.
     pub fn parse(&mut self, text: &[u8]) -> Result<(), ReadError> {
-        let result = ReaderOf::<W>::new().read_only_castle(text, self);
+        let result = ReaderOf::<W>::new().read_single_castle(text, self);
         result.inspect_err(|_| self.progress = Progress::IDLE)
     }
 }

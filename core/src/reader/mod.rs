@@ -114,10 +114,12 @@ pub(crate) enum Step {
 }
 
 impl<const W: usize> ReaderOf<W> {
+    /// `W` wide, and of any height.
     const LIMIT: Limit = Limit(Size::new(Limit::of(W, 1).0.width, Limit::CELLS));
 
     /// A reader at the start of a text, for headers with the width first.
     pub const fn new() -> Self {
+        // Placeholders that keep a new reader all zeros.
         let place = Place { line: 0, column: 0 };
         let error = ReadError { place, cause: Cause::StrayByte { byte: 0, cell: None } };
         Self { state: State::NEW, cells: Cells::NEW, header: place, error }
@@ -150,7 +152,7 @@ impl<const W: usize> ReaderOf<W> {
         }
     }
 
-    /// Reads one byte. This is [`feed`](Self::feed) without its fast path, in less flash.
+    /// Reads one byte. This links less code than [`feed`](Self::feed), which also takes runs of cells.
     ///
     /// # Errors
     ///
@@ -236,7 +238,8 @@ impl<const W: usize> ReaderOf<W> {
         self.state.scanner.restart_line_count();
     }
 
-    pub(crate) fn read_only_castle(
+    /// Reads a whole text, in which a second castle is an error.
+    pub(crate) fn read_single_castle(
         &mut self,
         mut text: &[u8],
         sink: &mut impl Sink,

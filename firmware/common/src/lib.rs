@@ -1,7 +1,8 @@
 //! The serving loop, once for every board.
 //!
 //! A board's receive interrupt calls [`Inbox::take_from`], and its `main` ends in
-//! [`Firmware::serve`]. All that it supplies is a UART, an LED and a [`Board`].
+//! [`Firmware::serve`]. It supplies the fields of a [`Firmware`], and an implementation of
+//! `critical-section`. The feature `defmt` turns on the log.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -19,8 +20,8 @@ pub use crate::inbox::{Inbox, Then};
 /// The line's speed, at 8 data bits, no parity and 1 stop bit.
 pub const BAUD: u32 = 115_200;
 
-/// Bytes between two changes of the LED: 11 flashes a second at full line rate.
-const FLASH_BYTES: u16 = 512;
+/// Bytes between two changes of the LED: 11 blinks a second at full line rate.
+const BYTES_PER_BLINK: u16 = 512;
 
 /// What the loop needs of a chip beyond `embedded-hal`.
 pub trait Board {
@@ -37,7 +38,7 @@ pub trait Board {
     /// Called on each turn of the loop.
     fn feed_watchdog(&mut self) {}
 
-    /// A byte of [`Reply::TEXT`]. A chip that copies constants to RAM reads its own copy in flash.
+    /// A byte of [`Reply::TEXT`]. An AVR overrides this to read flash, and so saves a copy in RAM.
     fn reply_text(index: usize) -> u8 {
         Reply::TEXT[index]
     }
@@ -64,7 +65,8 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
         unreachable!()
     }
 
-    /// Sends the banner, and then takes one byte, or sleeps, each time that `go_on` says so.
+    /// Sends the banner, and then takes one byte, or sleeps, each time that `go_on` says so. A test
+    /// can thus end the loop.
     pub fn serve_while(&mut self, mut go_on: impl FnMut() -> bool) {
         let banner = self.server.restart();
         self.send(&banner);
@@ -82,7 +84,7 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
                     bytes_in_castle = 0;
                     false
                 }
-                Status::Reading => bytes_in_castle & FLASH_BYTES == 0,
+                Status::Reading => bytes_in_castle & BYTES_PER_BLINK == 0,
                 Status::Failed => true,
             };
             // An LED error is not worth stopping for.

@@ -40,7 +40,7 @@ pub fn run(folder: &Path) {
     });
     println!("| textbook, solver alone | | {} | |", ram(&textbook, textbook_stack));
 
-    table("Cycles out of sleep, per cell", &["Shape", "pico", "uno"]);
+    table("CPU cycles awake, per cell", &["Shape", "pico", "uno"]);
     for (index, Case { name, .. }) in cases.iter().enumerate() {
         let [pico, uno] = [&pico, &uno].map(|loads| per_cell(loads[index].cycles, CELLS));
         println!("| {name} | {pico:.0} | {uno:.0} |");
@@ -76,11 +76,21 @@ fn library(folder: &Path, meter: &mut Meter) {
 
     table("Cortex-M0 instructions in one call", &["Call", "16x16", "50x50"]);
     let [small, large] = [16, 50].map(|side| {
-        let load = meter.load(&shapes::BENCHMARK[1].grid(side, side, 0));
+        let grid = shapes::BENCHMARK[1].grid(side, side, 0);
+        let receive = meter.read(&grid.to_string(), 1).into_iter().max().expect("there is text");
+        let load = meter.load(&grid);
         let (wall, steps) = (meter.set_wall(Wall::new(2, 2, Side::East), true), meter.steps());
-        [wall, steps.longest, steps.count, meter.flood(), meter.save(), load]
+        [wall, steps.longest, steps.count, meter.flood(), meter.save(), load, receive]
     });
-    let calls = ["`add_wall`", "`flood_step`, at most", "Steps", "`flood`", "`cells`", "`load`"];
+    let calls = [
+        "`add_wall`",
+        "`flood_step`, the longest",
+        "(the number of steps)",
+        "`flood`",
+        "`cells`",
+        "`load`",
+        "`Server::receive`, the longest before the flood",
+    ];
     for (index, call) in calls.iter().enumerate() {
         println!("| {call} | {} | {} |", small[index], large[index]);
     }

@@ -135,8 +135,7 @@ fn one_large_castle(folder: &Path) {
         "Ratio",
     ];
     table("4000x4000, ns per cell: the whole process, its memory, and the solver alone", &columns);
-    // `castle gen` makes no maze of this size.
-    for shape in BENCHMARK.into_iter().filter(|shape| shape.name != "maze") {
+    for shape in BENCHMARK {
         let grid = shape.grid(4000, 4000, 0);
         let programs: [&[&OsStr]; 2] =
             [&["python3".as_ref(), script.as_ref()], &[binary().as_ref()]];
