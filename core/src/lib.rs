@@ -51,7 +51,8 @@
 //! # Features
 //!
 //! - `defmt` implements `defmt::Format` for answers, errors, replies and the types in them.
-//! - `embedded-io` and `embedded-io-async` add `serve` and `serve_async` to [`protocol::Server`].
+//! - `embedded-io` adds `serve` and `serve_next` to [`protocol::Server`].
+//! - `embedded-io-async` adds `serve_async` and `serve_next_async`.
 
 #![no_std]
 #![forbid(unsafe_code)]

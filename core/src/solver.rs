@@ -39,6 +39,13 @@ pub trait Solver: Sink {
     ///
     /// [`SolveError::WrongShape`] if rows are missing.
     fn finish(&mut self) -> Result<Answer, SolveError>;
+
+    /// Does a small part of [`finish`](Self::finish), and returns the answer after the last part.
+    /// The async server calls this. By default there is only one part.
+    #[doc(hidden)]
+    fn finish_step(&mut self) -> Result<Option<Answer>, SolveError> {
+        self.finish().map(Some)
+    }
 }
 
 /// A maximum width and height. [`Limit::CELLS`] applies as well.

@@ -2,7 +2,7 @@
 
 use castle_firmware::Inbox;
 use castle_tests::board::MICROBIT;
-use castle_tests::meter::Meter;
+use castle_tests::meter::{Meter, Solver};
 use castle_tests::shapes::{self, Case};
 
 const CELLS: usize = 2500;
@@ -40,6 +40,13 @@ fn reading_stays_within_its_instructions_per_cell() {
         let count: usize = meter.read(&text, u8::MAX).iter().sum();
         assert!((CELLS..=budget * CELLS).contains(&count), "{name}: {count}");
     }
+}
+
+#[test]
+#[ignore = "needs QEMU: tests/run runs it"]
+fn no_poll_of_the_async_server_exceeds_13000_instructions() {
+    let longest = Meter::boot().longest_poll(Solver::Plan);
+    assert!((1000..=13_000).contains(&longest), "{longest}");
 }
 
 /// QEMU has no timing, so this stands in for the micro:bit's backlog.

@@ -5,5 +5,7 @@ mod plan;
 mod protocol;
 mod reader;
 mod serve;
+mod serve_async;
 mod solvers;
 mod steps;
+mod stream;

@@ -1,106 +1,23 @@
-//! `serve` and `serve_async`, on streams that split, fail and end.
+//! The blocking and the async server, on streams that split, fail and end.
 
-use std::collections::VecDeque;
-use std::future::poll_fn;
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
-
-use castle::Sweep;
-use castle::protocol::Server;
+use castle::protocol::{Reply, Server};
+use castle::{Plan, Position, Sweep};
 use castle_tests::SAMPLE;
-use embedded_io::{ErrorKind, ErrorType};
+use embedded_io::ErrorKind;
 
 use crate::protocol::{BANNER, SAMPLE_REPLY};
-
-/// A buffered UART: only what is flushed reaches the other end.
-#[derive(Clone, Debug, PartialEq)]
-struct Stream {
-    /// `None` is a failed read. After the last one the stream has ended.
-    input: VecDeque<Option<u8>>,
-    /// The most that one write takes.
-    chunk: usize,
-    /// How many writes and flushes succeed.
-    lifetime: usize,
-    buffered: String,
-    flushed: Vec<String>,
-}
-
-impl Stream {
-    /// A `?` in the text is a failed read.
-    fn new(text: &str) -> Self {
-        let input = text.bytes().map(|byte| (byte != b'?').then_some(byte)).collect();
-        let (buffered, flushed) = Default::default();
-        Self { input, chunk: usize::MAX, lifetime: usize::MAX, buffered, flushed }
-    }
-
-    fn age(&mut self) -> Result<(), ErrorKind> {
-        self.lifetime = self.lifetime.checked_sub(1).ok_or(ErrorKind::BrokenPipe)?;
-        Ok(())
-    }
-}
-
-impl ErrorType for Stream {
-    type Error = ErrorKind;
-}
-
-impl embedded_io::Read for Stream {
-    fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
-        assert_eq!(self.buffered, "", "a reply is flushed before the next read");
-        let Some(byte) = self.input.pop_front() else { return Ok(0) };
-        buffer[0] = byte.ok_or(ErrorKind::Other)?;
-        Ok(1)
-    }
-}
-
-impl embedded_io::Write for Stream {
-    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
-        self.age()?;
-        let taken = &bytes[..bytes.len().min(self.chunk)];
-        self.buffered += str::from_utf8(taken).unwrap();
-        Ok(taken.len())
-    }
-
-    fn flush(&mut self) -> Result<(), ErrorKind> {
-        self.age()?;
-        self.flushed.push(std::mem::take(&mut self.buffered));
-        Ok(())
-    }
-}
-
-async fn yield_once() {
-    let mut polls = [Poll::Pending, Poll::Ready(())].into_iter();
-    poll_fn(|_| polls.next().unwrap()).await;
-}
-
-impl embedded_io_async::Read for Stream {
-    async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
-        yield_once().await;
-        embedded_io::Read::read(self, buffer)
-    }
-}
-
-impl embedded_io_async::Write for Stream {
-    async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
-        yield_once().await;
-        embedded_io::Write::write(self, bytes)
-    }
-
-    async fn flush(&mut self) -> Result<(), ErrorKind> {
-        yield_once().await;
-        embedded_io::Write::flush(self)
-    }
-}
+use crate::stream::{Stream, run};
 
 /// Serves a stream both ways, which must agree, and returns the result and each flushed reply.
 fn serve(mut stream: Stream, board: &str) -> (Result<(), ErrorKind>, Vec<String>) {
-    let (mut server, mut twin) = (Server::<Sweep>::default(), stream.clone());
-    let result = server.serve(&mut stream, board);
-    let async_result = {
-        let mut task = pin!(server.serve_async(&mut twin, board));
-        let mut context = Context::from_waker(Waker::noop());
-        (0..10_000).map(|_| task.as_mut().poll(&mut context)).find(Poll::is_ready)
-    };
-    assert_eq!((async_result, &twin), (Some(Poll::Ready(result)), &stream));
+    let fresh = stream.clone();
+    let result = Server::<Sweep>::default().serve(&mut stream, board);
+    for is_slow in [false, true] {
+        let (mut server, mut twin) =
+            (Server::<Plan>::default(), Stream { is_slow, ..fresh.clone() });
+        assert_eq!(run(server.serve_async(&mut twin, board)).0, result);
+        assert_eq!(Stream { is_slow: false, ..twin }, stream);
+    }
     (result, stream.flushed)
 }
 
@@ -145,5 +62,52 @@ fn the_first_failed_write_or_flush_is_returned() {
     for lifetime in 0..4 {
         let (result, replies) = serve(Stream { lifetime, ..Stream::new(SAMPLE) }, "test");
         assert_eq!((result, replies.len()), (Err(ErrorKind::BrokenPipe), lifetime / 2));
+    }
+}
+
+#[test]
+fn the_256th_failed_read_in_a_row_is_returned() {
+    let (noise, dead) = ("?".repeat(255), "?".repeat(256));
+    for (before, replies) in [("", 1), (SAMPLE, 2), ("7 4 11", 2), ("0 ", 2)] {
+        let (result, sent) = serve(Stream::new(&format!("{before}{dead}!")), "test");
+        assert_eq!((result, sent.len()), (Err(ErrorKind::Other), replies), "{before}");
+
+        let (result, sent) =
+            serve(Stream::new(&format!("{before}{noise}!{noise}{SAMPLE}")), "test");
+        assert_eq!(
+            (result, &sent[replies..]),
+            (Ok(()), &[BANNER, SAMPLE_REPLY].map(String::from)[..])
+        );
+    }
+}
+
+#[test]
+fn a_server_can_be_used_again_after_its_stream_has_failed() {
+    let text = format!("{}{SAMPLE}", "?".repeat(256 + 255));
+    let (mut server, mut stream) = (Server::<Plan>::default(), Stream::new(&text));
+    assert_eq!(server.serve_next(&mut stream, "test"), Err(ErrorKind::Other));
+    assert!(matches!(server.serve_next(&mut stream, "test"), Ok(Some(Reply::Solved(..)))));
+}
+
+#[test]
+fn serve_next_returns_each_reply_and_leaves_the_room_map() {
+    type ServeNext = fn(&mut Server<Plan>, &mut Stream) -> Result<Option<Reply>, ErrorKind>;
+    let calls: [ServeNext; 2] = [
+        |server, stream| server.serve_next(stream, "test"),
+        |server, stream| run(server.serve_next_async(stream, "test")).0,
+    ];
+    for serve_next in calls {
+        let (mut server, mut stream) = (Server::default(), Stream::new(&format!("{SAMPLE}0 !")));
+        let Ok(Some(Reply::Solved(answer, _))) = serve_next(&mut server, &mut stream) else {
+            panic!("the sample is not answered");
+        };
+        assert_eq!(stream.flushed, [SAMPLE_REPLY], "it sends no banner of its own accord");
+        let map = server.solver().room_map().unwrap();
+        assert_eq!((map.answer(), answer.merged), (answer, 16));
+        assert_eq!(map.room_at(Position::new(1, 1)).unwrap().size, 9);
+
+        assert!(matches!(serve_next(&mut server, &mut stream), Ok(Some(Reply::Failed(_)))));
+        assert!(matches!(serve_next(&mut server, &mut stream), Ok(Some(Reply::Banner(_)))));
+        assert_eq!(serve_next(&mut server, &mut stream), Ok(None));
     }
 }

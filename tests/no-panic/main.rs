@@ -50,6 +50,7 @@ fn exercise(solver: impl Solver) {
     black_box(solver.start(any_size()).is_ok());
     black_box(black_box(&mut solver).push_row(black_box(&[Walls::NONE][..])).is_ok());
     black_box(black_box(&mut solver).finish().ok());
+    black_box(black_box(&mut solver).finish_step().ok());
 
     let mut reader = Reader::new();
     black_box(&mut reader).reset(black_box(HeaderOrder::WidthFirst));
@@ -71,6 +72,7 @@ fn exercise(solver: impl Solver) {
     }
     black_box(server.status());
     black_box(black_box(&mut server).serve(&mut AnyUart, black_box("")).is_ok());
+    black_box(black_box(&mut server).serve_next(&mut AnyUart, black_box("")).is_ok());
 }
 
 fn exercise_plan(mut plan: PlanIn<impl Storage>) {

@@ -323,6 +323,10 @@ impl<const W: usize, const H: usize, S: Scale> Solver for PlanOf<W, H, S> {
     fn finish(&mut self) -> Result<Answer, SolveError> {
         self.flood().map(|map| map.answer())
     }
+
+    fn finish_step(&mut self) -> Result<Option<Answer>, SolveError> {
+        Ok(self.flood_step()?.map(|map| map.answer()))
+    }
 }
 
 impl<const W: usize, const H: usize, S: Scale> Default for PlanOf<W, H, S> {

@@ -1,7 +1,7 @@
 //! The board's end of the serial protocol, as a state machine that owns no I/O.
 //!
 //! Pass each received byte to a [`Server`], and send each [`Reply`] that it returns. With the
-//! feature `embedded-io` or `embedded-io-async`, its `serve` or `serve_async` does that for you.
+//! feature `embedded-io` or `embedded-io-async`, its `serve` methods do that for you.
 //!
 //! ```
 //! use castle::Plan;
@@ -19,14 +19,18 @@
 
 mod checksum;
 mod reply;
-#[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
+#[cfg(feature = "embedded-io")]
 mod serve;
+#[cfg(feature = "embedded-io-async")]
+mod serve_async;
+#[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
+mod stream;
 mod template;
 
 pub use self::checksum::Checksum;
 pub use self::reply::Reply;
 use crate::reader::Step;
-use crate::{HeaderOrder, ReaderOf, Sink, Size, SolveError, Solver, Walls};
+use crate::{Answer, HeaderOrder, ReaderOf, Sink, Size, SolveError, Solver, Walls};
 
 /// Ctrl-C. Like `!`, it drops the castle in progress and asks for the banner.
 pub const RESTART: u8 = 0x03;
@@ -52,6 +56,20 @@ pub enum Status {
 pub struct Server<S, const W: usize = 50> {
     reader: ReaderOf<W>,
     summed: Summed<S>,
+    #[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
+    failed_reads: stream::FailedReads,
+    #[cfg(feature = "embedded-io-async")]
+    schedule: serve_async::Schedule,
+}
+
+/// What a server has to do next.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)] // So that `Read` is zero, and a new server is all zeros.
+enum Task {
+    Read,
+    /// A castle is complete, and the solver has yet to answer it.
+    Solve,
+    Send(Reply),
 }
 
 impl<S: Solver, const W: usize> Server<S, W> {
@@ -62,12 +80,20 @@ impl<S: Solver, const W: usize> Server<S, W> {
             assert!(width as u64 <= W as u64, "the server is narrower than its solver");
             assert!(width <= 255 && height <= 255, "the checksum has one byte for a dimension");
         }
-        let summed = Summed { checksum: Checksum::new(), solver };
-        Self { reader: ReaderOf::new(), summed }
+        Self {
+            reader: ReaderOf::new(),
+            summed: Summed { checksum: Checksum::new(), solver },
+            #[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
+            failed_reads: stream::FailedReads::NONE,
+            #[cfg(feature = "embedded-io-async")]
+            schedule: serve_async::Schedule::NEW,
+        }
     }
 
     /// Drops the castle in progress. Send the banner that this returns once at start-up.
     pub fn restart(&mut self) -> Reply {
+        #[cfg(feature = "embedded-io-async")]
+        self.schedule.cancel_task();
         self.reader.reset(HeaderOrder::WidthFirst);
         Reply::Banner(S::LIMIT)
     }
@@ -88,10 +114,31 @@ impl<S: Solver, const W: usize> Server<S, W> {
         }
     }
 
-    #[inline(never)] // Keeps its frame out of the caller's loop: 60 bytes that an Uno's budget needs.
+    /// The solver. After a [`Reply::Solved`], a [`Plan`](crate::Plan)'s
+    /// [`room_map`](crate::PlanIn::room_map) shows that castle until the next header arrives.
+    pub fn solver(&self) -> &S {
+        &self.summed.solver
+    }
+
+    // Inlined, this would add 60 bytes to the caller's stack frame, and exceed the Uno's RAM budget.
+    #[inline(never)]
     fn receive_other(&mut self, byte: u8) -> Option<Reply> {
+        #[cfg(feature = "embedded-io-async")]
+        self.schedule.cancel_task();
+        match self.take_other(byte) {
+            Task::Read => None,
+            Task::Solve => {
+                let result = self.summed.solver.finish();
+                Some(self.reply_to(result))
+            }
+            Task::Send(reply) => Some(reply),
+        }
+    }
+
+    /// Takes a byte that the reader's `take_quiet` did not.
+    fn take_other(&mut self, byte: u8) -> Task {
         let step = match byte {
-            RESTART | b'!' => return Some(self.restart()),
+            RESTART | b'!' => return Task::Send(self.restart()),
             _ if self.reader.is_halted() => Step::Nothing,
             // Checked here, since the reader would skip it in a comment.
             LINE_ERROR if self.reader.in_castle() => self.reader.halt_at_stray(byte),
@@ -99,15 +146,17 @@ impl<S: Solver, const W: usize> Server<S, W> {
             _ => self.reader.step(byte, &mut self.summed),
         };
         match step {
-            Step::Castle => Some(self.answer()),
-            Step::Halted => Some(Reply::Failed(self.reader.error())),
-            Step::Nothing | Step::Title | Step::Header => None,
+            Step::Castle => {
+                self.reader.restart_line_count();
+                Task::Solve
+            }
+            Step::Halted => Task::Send(Reply::Failed(self.reader.error())),
+            Step::Nothing | Step::Title | Step::Header => Task::Read,
         }
     }
 
-    fn answer(&mut self) -> Reply {
-        self.reader.restart_line_count();
-        match self.summed.solver.finish() {
+    fn reply_to(&mut self, result: Result<Answer, SolveError>) -> Reply {
+        match result {
             Ok(answer) => Reply::Solved(answer, self.summed.checksum),
             Err(error) => {
                 self.reader.refuse(error);

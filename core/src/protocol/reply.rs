@@ -1,7 +1,5 @@
 //! A board's replies, and their text. Nothing here uses `core::fmt`, which costs kilobytes of flash.
 
-use heapless::Vec;
-
 use super::Checksum;
 use super::template::{TABLE, Template};
 use crate::{Answer, Cause, Limit, Place, ReadError, SolveError, Wall};
@@ -113,10 +111,9 @@ impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
 
     /// Sends a template, with `numbers` in place of its `%` signs.
     fn fill(&mut self, template: Template, numbers: &[u32]) {
-        let (mut numbers, mut to_skip) = (numbers.iter(), template as u8);
-        for index in 0..TABLE.len() {
+        let mut numbers = numbers.iter();
+        for index in template as usize..TABLE.len() {
             match (self.text)(index) {
-                byte if to_skip > 0 => to_skip -= u8::from(byte == 0),
                 0 => break,
                 b'%' => self.number(numbers.next().copied().unwrap_or_default()),
                 byte => self.byte(byte),
@@ -124,23 +121,22 @@ impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
         }
     }
 
-    /// Converts by double dabble. Division would cost an AVR 1,130 bytes of flash, and a Cortex-M0 340.
+    /// Finds each digit by repeated subtraction. Division would take 1,130 more bytes of flash on an
+    /// AVR, and 340 on a Cortex-M0.
     fn number(&mut self, mut value: u32) {
-        // The least significant first. Ten are enough for any `u32`.
-        let mut digits = Vec::<u8, 10, u8>::from_array([0]);
-        for _ in 0..u32::BITS {
-            let mut carry;
-            (value, carry) = value.overflowing_add(value);
-            for digit in &mut digits {
-                let doubled = 2 * *digit + u8::from(carry);
-                carry = doubled > 9;
-                *digit = if carry { doubled - 10 } else { doubled };
+        let mut has_begun = false;
+        for exponent in (0..10_u8).rev() {
+            // Not `pow`, which would take 100 more bytes on an AVR.
+            let power = (0..exponent).fold(1, |power: u32, _| power * 10);
+            let mut digit = 0;
+            while let Some(rest) = value.checked_sub(power) {
+                (value, digit) = (rest, digit + 1);
             }
-            if carry {
-                let _ = digits.push(1);
+            has_begun |= digit > 0 || exponent == 0;
+            if has_begun {
+                self.hex_digit(digit);
             }
         }
-        digits.iter().rev().for_each(|&digit| self.hex_digit(digit));
     }
 
     fn hex_digit(&mut self, digit: u8) {

@@ -1,98 +1,63 @@
-//! Serves the protocol on an `embedded-io` stream.
-//!
-//! `write_all` panics if a write takes nothing, so the loops here call `write` themselves.
+//! Serves the protocol on a blocking `embedded-io` stream.
 
-use heapless::Vec;
+use embedded_io::{Read, Write};
 
-use super::{LINE_ERROR, Reply, Server};
+use super::stream::parts;
+use super::{Reply, Server};
 use crate::Solver;
 
 impl<S: Solver, const W: usize> Server<S, W> {
-    /// Sends the banner, and then answers castles until the stream ends. `board` is one word, for
-    /// the banner. It needs the feature `embedded-io`.
-    ///
-    /// Each reply is flushed. A failed read counts as [lost bytes](LINE_ERROR), and reading goes on.
-    /// The stream has ended when a read returns no bytes, or a write takes none.
+    /// Sends the banner, and then calls [`serve_next`](Self::serve_next) until the stream ends.
+    /// It needs the feature `embedded-io`.
     ///
     /// # Errors
     ///
-    /// The error of a write or a flush.
-    #[cfg(feature = "embedded-io")]
-    pub fn serve<U>(&mut self, uart: &mut U, board: &str) -> Result<(), U::Error>
-    where
-        U: embedded_io::Read + embedded_io::Write,
-    {
-        let mut reply = Some(self.restart());
-        loop {
-            if let Some(reply) = &reply {
-                for part in parts(reply, board) {
-                    let mut sent = 0;
-                    while let Some(rest @ [_, ..]) = part.get(sent..) {
-                        match uart.write(rest)? {
-                            0 => return Ok(()),
-                            count => sent += count,
-                        }
-                    }
-                }
-                uart.flush()?;
-            }
-            let mut byte = [0];
-            reply = match uart.read(&mut byte) {
-                Ok(0) => return Ok(()),
-                Ok(_) => self.receive(byte[0]),
-                Err(_) => self.receive(LINE_ERROR),
-            };
+    /// As for `serve_next`.
+    pub fn serve<U: Read + Write>(&mut self, uart: &mut U, board: &str) -> Result<(), U::Error> {
+        let mut sent = send(self.restart(), uart, board)?;
+        while sent.is_some() {
+            sent = self.serve_next(uart, board)?;
         }
+        Ok(())
     }
 
-    /// As `serve`, for an async stream. It needs the feature `embedded-io-async`.
+    /// Reads until a reply is due, sends and flushes that reply, and returns it. It sends a banner
+    /// only if the client asks for one. `board` is one word, for the banner. It needs the feature
+    /// `embedded-io`.
     ///
-    /// It yields only where the stream does, and a [`Plan`](crate::Plan) floods in one call. A
-    /// [`Sweep`](crate::Sweep) holds the executor for a row at a time.
+    /// Returns `None` at the end of the stream: when a read returns no bytes, or a write takes none.
+    /// A failed read counts as [lost bytes](super::LINE_ERROR), and reading continues.
     ///
     /// # Errors
     ///
-    /// The error of a write or a flush.
-    #[cfg(feature = "embedded-io-async")]
-    pub async fn serve_async<U>(&mut self, uart: &mut U, board: &str) -> Result<(), U::Error>
-    where
-        U: embedded_io_async::Read + embedded_io_async::Write,
-    {
-        let mut reply = Some(self.restart());
+    /// The error of a write or a flush, or of the 256th read in a row to fail.
+    pub fn serve_next<U: Read + Write>(
+        &mut self,
+        uart: &mut U,
+        board: &str,
+    ) -> Result<Option<Reply>, U::Error> {
         loop {
-            if let Some(reply) = &reply {
-                for part in parts(reply, board) {
-                    let mut sent = 0;
-                    while let Some(rest @ [_, ..]) = part.get(sent..) {
-                        match uart.write(rest).await? {
-                            0 => return Ok(()),
-                            count => sent += count,
-                        }
-                    }
-                }
-                uart.flush().await?;
+            let mut buffer = [0];
+            let result = uart.read(&mut buffer);
+            let Some(byte) = self.failed_reads.filter(result, buffer)? else { return Ok(None) };
+            if let Some(reply) = self.receive(byte) {
+                return send(reply, uart, board);
             }
-            let mut byte = [0];
-            reply = match uart.read(&mut byte).await {
-                Ok(0) => return Ok(()),
-                Ok(_) => self.receive(byte[0]),
-                Err(_) => self.receive(LINE_ERROR),
-            };
         }
     }
 }
 
-/// A reply's text in one part, or in several if the board has a very long name.
-fn parts(reply: &Reply, board: &str) -> impl Iterator<Item = Vec<u8, { Reply::MAX_LEN }>> {
-    let mut next_start = Some(0);
-    core::iter::from_fn(move || {
-        let (start, mut part, mut index) = (next_start.take()?, Vec::new(), 0);
-        reply.write(board, |byte| {
-            if index >= start && part.push(byte).is_err() {
-                next_start = Some(start + Reply::MAX_LEN);
+/// Returns the reply once it is flushed, or `None` if the stream has ended.
+fn send<U: Write>(reply: Reply, uart: &mut U, board: &str) -> Result<Option<Reply>, U::Error> {
+    for part in parts(&reply, board) {
+        let mut sent = 0;
+        while let Some(rest @ [_, ..]) = part.get(sent..) {
+            match uart.write(rest)? {
+                0 => return Ok(None),
+                count => sent += count,
             }
-            index += 1;
-        });
-        Some(part)
-    })
+        }
+    }
+    uart.flush()?;
+    Ok(Some(reply))
 }

@@ -2,12 +2,22 @@
 
 macro_rules! templates {
     ($($name:ident = $text:expr,)*) => {
-        /// A piece of a reply, in which each `%` stands for a number.
+        /// A piece of a reply, in which each `%` stands for a number. Its value is its index in
+        /// [`TABLE`]. Searching the table instead would cost an error 3,900 Cortex-M0 instructions.
         #[derive(Clone, Copy)]
-        pub(super) enum Template { $($name),* }
+        #[repr(usize)]
+        pub(super) enum Template { $($name = start_of(Order::$name)),* }
 
         /// Each template in order, with a NUL after it.
         pub(super) const TABLE: &str = concat!($($text, "\0"),*);
+
+        #[derive(Clone, Copy)]
+        enum Order { $($name),* }
+
+        /// The length of the templates before `wanted`, with their NULs.
+        const fn start_of(wanted: Order) -> usize {
+            0 $(+ if (Order::$name as u8) < wanted as u8 { $text.len() + 1 } else { 0 })*
+        }
     };
 }
 

@@ -9,7 +9,7 @@ use castle_tests::board::{HIFIVE1, Image, MICROBIT, PICO, UNO};
 use castle_tests::command::shell;
 use castle_tests::emulator::Emulator;
 use castle_tests::grid::Grid;
-use castle_tests::meter::{COUNTING, Meter};
+use castle_tests::meter::{COUNTING, Meter, Solver};
 use castle_tests::shapes::Case;
 use castle_tests::wait::poll;
 use castle_tests::{c, load, oracle, shapes};
@@ -93,6 +93,11 @@ fn library(folder: &Path, meter: &mut Meter) {
     ];
     for (index, call) in calls.iter().enumerate() {
         println!("| {call} | {} | {} |", small[index], large[index]);
+    }
+
+    table("Cortex-M0 instructions in the longest poll of `serve_async`", &["Solver", "Poll"]);
+    for solver in [Solver::Plan, Solver::Sweep] {
+        println!("| `{solver:?}` | {} |", meter.longest_poll(solver));
     }
 }
 

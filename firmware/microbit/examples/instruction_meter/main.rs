@@ -11,30 +11,40 @@
 //! | `P` | `flood_step`, to the end. The longest step and the number of steps precede the count |
 //! | `S` | `cells`, copied to an array |
 //! | `T`, length, text | `Server::receive` for each byte. 1 or 0 precedes the count: whether it answered |
+//! | `Y`, solver, pace, length in four bytes, text | `serve_async` on a [`Stream`]. The number of replies precedes the count, which is for the longest poll |
 //! | `N` | 100 `nop`s, to check the meter |
 
 #![no_std]
 #![no_main]
 
+mod stream;
 #[expect(dead_code, reason = "the meter polls")]
-#[path = "../src/uart.rs"]
+#[path = "../../src/uart.rs"]
 mod uart;
 
 use core::fmt::Write as _;
 use core::hint::black_box;
+use core::pin::pin;
+use core::task::{Context, Waker};
 
 use castle::protocol::{Reply, Server};
-use castle::{Plan, Side, Size, Wall};
+use castle::{Plan, Side, Size, Solver, Sweep, Wall};
 use embedded_hal_nb::nb::block;
 use embedded_hal_nb::serial::{Read, Write};
 use nrf51_hal::gpio::{Level, p0};
 use nrf51_hal::pac::{Peripherals, TIMER0};
 use static_cell::ConstStaticCell;
 
+use crate::stream::Stream;
 use crate::uart::{Rx, Tx};
+
+/// The longest name of a board, 64 bytes, for which the manual states the longest poll.
+const LONG_NAME: &str = "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef";
 
 static PLAN: ConstStaticCell<Plan> = ConstStaticCell::new(Plan::new());
 static SERVER: ConstStaticCell<Server<Plan>> = ConstStaticCell::new(Server::new(Plan::new()));
+static SWEEP_SERVER: ConstStaticCell<Server<Sweep>> =
+    ConstStaticCell::new(Server::new(Sweep::new()));
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -44,9 +54,9 @@ fn main() -> ! {
     let mut tx = Tx::start(chip.UART0, &tx_pin, &pins.p0_25.into_floating_input().degrade());
     let tx: &mut dyn Write<Error = _> = &mut tx;
     let meter = Meter::start(chip.TIMER0);
-    let next = || block!(Rx.read()).unwrap();
 
     let (plan, server, mut cells) = (PLAN.take(), SERVER.take(), [0; 2500]);
+    let sweep_server = SWEEP_SERVER.take();
     writeln!(tx, "ready").unwrap();
     loop {
         let (plan, server, cells) = black_box((&mut *plan, &mut *server, &mut cells));
@@ -83,6 +93,14 @@ fn main() -> ! {
                 write!(tx, "{} ", u8::from(has_answered)).unwrap();
                 count
             }
+            b'Y' => {
+                let (replies, longest) = match next() {
+                    b'P' => serve(server, &meter),
+                    _ => serve(sweep_server, &meter),
+                };
+                write!(tx, "{replies} ").unwrap();
+                longest
+            }
             b'S' => meter.count(&mut || {
                 for (saved, walls) in cells.iter_mut().zip(plan.cells()) {
                     *saved = walls.into();
@@ -93,6 +111,27 @@ fn main() -> ! {
         };
         writeln!(tx, "{count}").unwrap();
     }
+}
+
+/// The next byte of the request.
+fn next() -> u8 {
+    block!(Rx.read()).unwrap()
+}
+
+/// Serves the request's text, and returns the number of replies and the longest poll.
+fn serve(server: &mut Server<impl Solver>, meter: &Meter) -> (u32, u32) {
+    let stream = Stream::new(next());
+    let mut text = (0..u32::from_le_bytes([(); 4].map(|()| next()))).map(|_| next());
+    let mut uart = &stream;
+    let mut task = pin!(server.serve_async(&mut uart, black_box(LONG_NAME)));
+    let (mut context, mut longest, mut has_ended) = (Context::from_waker(Waker::noop()), 0, false);
+    while !has_ended {
+        stream.refill(&mut text);
+        let count = meter.count(&mut || has_ended = task.as_mut().poll(&mut context).is_ready());
+        longest = longest.max(count);
+    }
+    text.for_each(drop);
+    (stream.flushes(), longest)
 }
 
 /// Returns whether `text` has ended a castle, which is then answered.

@@ -1,0 +1,164 @@
+//! Serves the protocol on an `embedded-io-async` stream, and shares the executor with other tasks.
+//!
+//! A stream that is always ready never yields, so the server must. In one turn it does only one of
+//! these: a few reads, one step of the flood, or one write.
+
+use core::future::poll_fn;
+use core::mem;
+use core::task::Poll;
+
+use embedded_io_async::{Read, Write};
+
+use super::stream::parts;
+use super::{Reply, Server, Task};
+use crate::Solver;
+
+/// This many reads take about as long as one step of the flood.
+const READS_PER_TURN: u8 = 32;
+
+/// The async server's progress. It is in the server and not in the future, so that it survives if
+/// the future is dropped.
+#[derive(Debug)]
+pub(super) struct Schedule {
+    task: Task,
+    /// How many more reads fit in this turn. At 0, the server yields before it does anything else.
+    reads_left: u8,
+}
+
+impl Schedule {
+    pub const NEW: Self = Self { task: Task::Read, reads_left: 0 };
+
+    /// Forgets the work that a dropped future has left, because the server has moved on without it.
+    pub fn cancel_task(&mut self) {
+        self.task = Task::Read;
+    }
+
+    /// Ends this turn, and names the task for the next one.
+    fn in_next_turn(&mut self, task: Task) {
+        *self = Self { task, reads_left: 0 };
+    }
+}
+
+impl<S: Solver, const W: usize> Server<S, W> {
+    /// Sends the banner, and then calls [`serve_next_async`](Self::serve_next_async) until the
+    /// stream ends. It needs the feature `embedded-io-async`.
+    ///
+    /// Each call starts afresh, and drops any castle in progress. In a `select` or under a timeout,
+    /// use `serve_next_async`.
+    ///
+    /// # Errors
+    ///
+    /// As for `serve_next_async`.
+    pub async fn serve_async<U: Read + Write>(
+        &mut self,
+        uart: &mut U,
+        board: &str,
+    ) -> Result<(), U::Error> {
+        let banner = self.restart();
+        self.schedule.in_next_turn(Task::Send(banner));
+        while self.serve_next_async(uart, board).await?.is_some() {}
+        Ok(())
+    }
+
+    /// Reads until a reply is due, sends and flushes that reply, and returns it. It sends a banner
+    /// only if the client asks for one. `board` is one word, for the banner. It needs the feature
+    /// `embedded-io-async`.
+    ///
+    /// Returns `None` at the end of the stream: when a read returns no bytes, or a write takes none.
+    /// A failed read counts as [lost bytes](super::LINE_ERROR), and reading continues.
+    ///
+    /// It yields regularly, even if the stream is always ready or always fails, and floods a
+    /// [`Plan`](crate::Plan) in steps. Any other solver finishes in one call.
+    ///
+    /// # Cancel safety
+    ///
+    /// If the future is dropped while it reads or floods, nothing is lost, provided that the
+    /// stream's own `read` is cancel-safe. The next call continues with the same castle.
+    ///
+    /// If it is dropped while it writes or flushes, the reply is not returned, and the rest of it is
+    /// not sent. The client then asks again.
+    ///
+    /// # Errors
+    ///
+    /// The error of a write or a flush, or of the 256th read in a row to fail.
+    pub async fn serve_next_async<U: Read + Write>(
+        &mut self,
+        uart: &mut U,
+        board: &str,
+    ) -> Result<Option<Reply>, U::Error> {
+        loop {
+            if self.schedule.reads_left == 0 {
+                self.schedule.reads_left = READS_PER_TURN;
+                yield_now().await;
+            }
+            match self.schedule.task {
+                Task::Read => {
+                    let mut buffer = [0];
+                    let result = uart.read(&mut buffer).await;
+                    self.schedule.reads_left = self.schedule.reads_left.saturating_sub(1);
+                    match self.failed_reads.filter(result, buffer)? {
+                        Some(byte) => self.take_without_solving(byte),
+                        None => return Ok(None),
+                    }
+                }
+                Task::Solve => self.solve_one_step(),
+                Task::Send(reply) => {
+                    self.schedule.in_next_turn(Task::Read);
+                    return send(reply, uart, board).await;
+                }
+            }
+        }
+    }
+
+    fn take_without_solving(&mut self, byte: u8) {
+        if !self.reader.take_quiet(byte)
+            && let task @ (Task::Solve | Task::Send(_)) = self.take_other(byte)
+        {
+            self.schedule.in_next_turn(task);
+        }
+    }
+
+    fn solve_one_step(&mut self) {
+        let task = match self.summed.solver.finish_step().transpose() {
+            Some(result) => Task::Send(self.reply_to(result)),
+            None => Task::Solve,
+        };
+        self.schedule.in_next_turn(task);
+    }
+}
+
+/// Returns the reply once it is flushed, or `None` if the stream has ended.
+async fn send<U: Write>(
+    reply: Reply,
+    uart: &mut U,
+    board: &str,
+) -> Result<Option<Reply>, U::Error> {
+    let mut has_written = false;
+    for part in parts(&reply, board) {
+        let mut sent = 0;
+        while let Some(rest @ [_, ..]) = part.get(sent..) {
+            if mem::replace(&mut has_written, true) {
+                yield_now().await;
+            }
+            match uart.write(rest).await? {
+                0 => return Ok(None),
+                count => sent += count,
+            }
+        }
+    }
+    uart.flush().await?;
+    Ok(Some(reply))
+}
+
+/// Lets the executor run its other tasks, and asks it to poll this one again.
+async fn yield_now() {
+    let mut has_yielded = false;
+    poll_fn(|context| {
+        if mem::replace(&mut has_yielded, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    })
+    .await;
+}

@@ -1,0 +1,135 @@
+//! What only the async server does: it yields, and its future can be dropped.
+
+use castle::protocol::{Reply, Server};
+use castle::{Answer, Limit, Plan, Sink, Size, SolveError, Solver, Walls};
+use castle_tests::shapes::{self, any_grid, seeded};
+use castle_tests::{SAMPLE, oracle};
+use proptest::prelude::*;
+
+use crate::protocol::{BANNER, SAMPLE_REPLY};
+use crate::stream::{Stream, poll_at_most, run};
+
+#[test]
+fn it_yields_while_it_reads_and_floods_even_if_the_stream_never_does() {
+    let text = shapes::slowest()[0].to_string();
+    let (_, polls) = run(Server::<Plan>::default().serve_async(&mut Stream::new(&text), "test"));
+    assert!(polls > text.len() / 32 + 150, "{polls} polls");
+}
+
+#[test]
+fn it_yields_in_a_loop_on_a_stream_that_has_failed_or_ended() {
+    let failed_reads = Stream::new(&"?".repeat(1000));
+    for mut stream in [failed_reads, Stream::new(""), Stream { lifetime: 0, ..Stream::new("") }] {
+        let (mut server, mut calls) = (Server::<Plan>::default(), 0);
+        poll_at_most(10, async {
+            while calls < 1000 {
+                let _ = server.serve_async(&mut stream, "test").await;
+                calls += 1;
+            }
+        });
+        assert!(calls < 10, "{calls} calls in 10 polls");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// As in a `select` with a timer. This stream's writes never wait, so no reply can be lost.
+    #[test]
+    fn a_future_that_is_dropped_while_it_reads_or_floods_loses_nothing(
+        grids in [any_grid(20), any_grid(20)],
+        lifetimes in prop::collection::vec(1..40_usize, 1..5),
+    ) {
+        let text = format!("{}0 !{}", grids[0], grids[1]);
+        let (mut server, mut stream) = (Server::<Plan>::default(), Stream::new(&text));
+        let mut replies = Vec::new();
+        for &polls in lifetimes.iter().cycle().take(10_000) {
+            match poll_at_most(polls, server.serve_next_async(&mut stream, "test")) {
+                Some((Ok(Some(reply)), _)) => replies.push(reply),
+                Some(_) => break,
+                None => {}
+            }
+        }
+        let [Reply::Solved(first, _), Reply::Failed(_), Reply::Banner(_), Reply::Solved(second, _)] =
+            replies[..]
+        else {
+            panic!("{replies:?}");
+        };
+        prop_assert_eq!([first, second].map(|answer| format!("{answer}\n")), grids.map(|grid| oracle::answer(&grid)));
+        prop_assert_eq!(stream.flushed.len(), 4);
+    }
+}
+
+#[test]
+fn a_future_that_is_dropped_while_it_writes_loses_only_that_reply() {
+    let slow = |text| Stream { is_slow: true, chunk: 5, ..Stream::new(text) };
+    let (_, polls) = run(Server::<Plan>::default().serve_next_async(&mut slow(SAMPLE), "test"));
+    let mut lost = 0;
+    for dropped_after in 0..polls {
+        let (mut server, mut stream) = (Server::<Plan>::default(), slow(SAMPLE));
+        assert_eq!(poll_at_most(dropped_after, server.serve_next_async(&mut stream, "test")), None);
+        let begun = std::mem::take(&mut stream.buffered);
+        assert!(SAMPLE_REPLY.starts_with(&begun));
+
+        if run(server.serve_next_async(&mut stream, "test")).0 == Ok(None) {
+            lost += 1;
+            // The client asks again.
+            stream.input = Stream::new(SAMPLE).input;
+            run(server.serve_next_async(&mut stream, "test")).0.unwrap();
+        } else {
+            assert_eq!(lost, 0, "a reply is lost only once its first write has begun");
+        }
+        assert_eq!(stream.flushed, [SAMPLE_REPLY]);
+    }
+    let writes = SAMPLE_REPLY.len().div_ceil(5);
+    assert_eq!(lost, 2 * writes, "each write waits, and so does the yield or the flush after it");
+}
+
+#[test]
+fn the_other_calls_cancel_what_a_dropped_future_has_left() {
+    for is_restart in [false, true] {
+        let (mut server, mut stream) = (Server::<Plan>::default(), Stream::new(SAMPLE));
+        while !stream.input.is_empty() {
+            assert_eq!(poll_at_most(1, server.serve_next_async(&mut stream, "test")), None);
+        }
+        let rest = if is_restart {
+            server.restart();
+            SAMPLE
+        } else {
+            assert!(b"7 4\n".iter().all(|&byte| server.receive(byte).is_none()));
+            &SAMPLE[4..]
+        };
+        let mut stream = Stream::new(rest);
+        run(server.serve_next_async(&mut stream, "test")).0.unwrap();
+        assert_eq!((stream.input.len(), stream.flushed), (0, vec![SAMPLE_REPLY.into()]));
+    }
+}
+
+/// A solver that has only the required methods, and can finish each castle only once.
+struct UsersSolver(Plan);
+
+impl Sink for UsersSolver {
+    fn start(&mut self, size: Size) -> Result<(), SolveError> {
+        self.0.start(size)
+    }
+
+    fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
+        self.0.push_row(row)
+    }
+}
+
+impl Solver for UsersSolver {
+    const LIMIT: Limit = Plan::LIMIT;
+
+    fn finish(&mut self) -> Result<Answer, SolveError> {
+        std::mem::take(&mut self.0).finish()
+    }
+}
+
+#[test]
+fn a_users_own_solver_is_finished_in_one_call() {
+    let (mut server, mut stream) =
+        (Server::<_>::new(UsersSolver(Plan::new())), Stream::new(SAMPLE));
+    run(server.serve_async(&mut stream, "test")).0.unwrap();
+    assert_eq!(stream.flushed, [BANNER, SAMPLE_REPLY]);
+}
