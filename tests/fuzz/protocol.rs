@@ -3,7 +3,6 @@
 
 use castle::protocol::{Reply, Server};
 use castle::{Plan, Sweep};
-use castle_cli::client::Client;
 use castle_cli::input::Options;
 use castle_tests::input::floor;
 use castle_tests::wire::{Fate, Way, Wire};
@@ -38,8 +37,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         })
     };
     let castle = floor(SAMPLE.as_bytes(), Options::default()).expect("it is valid");
-    let answer =
-        Client::new(Wire::new(damage)).solve(&castle).ok().map(|answer| format!("{answer}\n"));
+    let answer = Wire::client(damage).solve(&castle).ok().map(|answer| format!("{answer}\n"));
     match changes.len() {
         0 | 1 => assert_eq!(answer.as_deref(), Some(SAMPLE_ANSWER)),
         2 => assert!(answer.is_none_or(|answer| answer == SAMPLE_ANSWER)),

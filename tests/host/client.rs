@@ -1,6 +1,6 @@
 //! `--port`: the client against the core's server over a damaged line, and ports that fail.
 
-use castle_cli::client::{Client, ClientError, TRIES};
+use castle_cli::client::{ClientError, TRIES};
 use castle_cli::input::Options;
 use castle_cli::model::floor::Floor;
 use castle_tests::command::castle;
@@ -17,7 +17,7 @@ fn solve_over(
     floor: &Floor,
     damage: impl FnMut(Way, usize) -> Option<Fate>,
 ) -> Result<String, ClientError> {
-    Client::new(Wire::new(damage)).solve(floor).map(|answer| format!("{answer}\n"))
+    Wire::client(damage).solve(floor).map(|answer| format!("{answer}\n"))
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn no_single_damaged_byte_keeps_the_right_answer_away() {
     for (text, right) in
         [(SAMPLE.into(), SAMPLE_ANSWER.into()), (wide.to_string(), oracle::answer(&wide))]
     {
-        let (floor, mut clean) = (floor(&text), Client::new(Wire::new(|_, _| None)));
+        let (floor, mut clean) = (floor(&text), Wire::client(|_, _| None));
         clean.solve(&floor).unwrap();
         assert_eq!(clean.line().sent[Way::ToBoard as usize], 1 + text.len());
 
@@ -69,10 +69,10 @@ proptest! {
         grids in [any_grid(5), any_grid(5)],
         bursts in prop::collection::vec((any::<bool>(), 0..200_usize, prop::collection::vec(any_fate(), 1..12)), 1..8),
     ) {
-        let mut client = Client::new(Wire::new(|way, index: usize| {
+        let mut client = Wire::client(|way, index: usize| {
             let on_way = bursts.iter().filter(|burst| burst.0 == (way == Way::ToBoard));
             on_way.filter_map(|(_, start, fates)| fates.get(index.checked_sub(*start)?)).copied().next()
-        }));
+        });
         for grid in grids {
             match client.solve(&floor(&grid.to_string())) {
                 Ok(answer) => prop_assert_eq!(format!("{answer}\n"), oracle::answer(&grid)),
@@ -102,13 +102,17 @@ fn the_client_gives_up_after_three_more_tries() {
 fn a_board_that_falls_silent_is_given_up_within_ten_seconds() {
     use castle_cli::client::Line;
     for heard in [0, 40] {
-        let mut client = Client::new(Wire::new(|way, index| {
+        let mut client = Wire::client(|way, index| {
             (way == Way::FromBoard && index >= heard).then_some(Fate::Dropped)
-        }));
-        assert!(matches!(
-            client.solve(&floor(&BENCHMARK[5].grid(50, 50, 0).to_string())),
-            Err(ClientError::NoBanner)
-        ));
+        });
+        let result = client.solve(&floor(&BENCHMARK[5].grid(50, 50, 0).to_string()));
+        assert!(
+            matches!(
+                (heard, &result),
+                (0, Err(ClientError::NoBanner)) | (40, Err(ClientError::TooSlow))
+            ),
+            "{result:?}"
+        );
         assert!(client.line().now().as_secs() < 10);
     }
 }
@@ -161,4 +165,45 @@ fn a_port_that_another_program_has_locked_is_left_alone() {
     let run = castle_tests::command::shell(&script, castle_tests::root());
     run.says(3, &["another program has the port"]);
     assert_ne!(slave.get_configuration().unwrap().get_baud_rate().unwrap(), 300);
+}
+
+/// Runs `castle --port` against a board that takes `delay` over each answer.
+#[cfg(target_os = "linux")]
+fn with_a_slow_board(delay: std::time::Duration, flags: &str) -> castle_tests::command::Outcome {
+    use std::os::fd::AsRawFd;
+
+    use castle::protocol::{Reply, Server};
+
+    let (mut master, slave) = serial2::SerialPort::pair().unwrap();
+    master.set_read_timeout(std::time::Duration::from_millis(10)).unwrap();
+    let port = std::fs::read_link(format!("/proc/self/fd/{}", slave.as_raw_fd())).unwrap();
+    let arguments = format!("--port {} {flags}", port.display());
+    let command = std::thread::spawn(move || castle(&arguments, SAMPLE));
+
+    let (mut server, mut byte) = (Server::<castle::Plan>::default(), [0]);
+    while !command.is_finished() {
+        if master.read(&mut byte).is_ok()
+            && let Some(reply) = server.receive(byte[0])
+        {
+            if matches!(reply, Reply::Solved(..)) {
+                std::thread::sleep(delay);
+            }
+            master.write_all(reply.write_into("slow", &mut [0; Reply::MAX_LEN]).unwrap()).unwrap();
+        }
+    }
+    command.join().unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_slow_board_needs_a_longer_timeout_and_the_error_says_so() {
+    use std::time::Duration;
+
+    with_a_slow_board(Duration::from_secs(1), "--timeout 0.05").says(3, &["50ms", "--timeout"]);
+    for (seconds, flags) in [(3, "--timeout 60"), (0, "--timeout 1e19")] {
+        assert_eq!(with_a_slow_board(Duration::from_secs(seconds), flags).quiet(), SAMPLE_ANSWER);
+    }
+    for arguments in ["--timeout 5", "--port none --timeout 0", "--port none --timeout soon"] {
+        castle(arguments, SAMPLE).says(2, &["--timeout"]);
+    }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use castle::Plan;
 use castle::protocol::{Reply, Server};
-use castle_cli::client::Line;
+use castle_cli::client::{Client, Line, REPLY_TIMEOUT};
 
 const BYTE_TIME: Duration = Duration::from_micros(87);
 /// A client that is still running after this long counts as hung.
@@ -57,10 +57,11 @@ pub struct Wire<D> {
 }
 
 impl<D: FnMut(Way, usize) -> Option<Fate>> Wire<D> {
-    /// A line to a board that has been running for a while.
-    pub fn new(damage: D) -> Self {
-        let server = Server::new(Plan::new());
-        Self { server, damage, now: Duration::ZERO, arriving: VecDeque::new(), sent: [0; 2] }
+    /// A client on a line to a board that has been running for a while.
+    pub fn client(damage: D) -> Client<Self> {
+        let (server, arriving) = (Server::new(Plan::new()), VecDeque::new());
+        let wire = Self { server, damage, now: Duration::ZERO, arriving, sent: [0; 2] };
+        Client::new(wire, REPLY_TIMEOUT)
     }
 
     fn fate(&mut self, way: Way) -> Option<Fate> {

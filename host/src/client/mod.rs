@@ -17,7 +17,8 @@ pub const TRIES: usize = 4;
 /// An Uno's bootloader takes up to two seconds, and a silent board must be reported within ten.
 const BANNER_TIMEOUT: Duration = Duration::from_secs(5);
 const RESTART_INTERVAL: Duration = Duration::from_millis(250);
-const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
+/// The default of `--timeout`.
+pub const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
 /// Of a longer line, which is noise, only the end is kept.
 const MAX_LINE: usize = 256;
 
@@ -41,24 +42,29 @@ pub enum ClientError {
     },
     /// Every attempt was damaged. This describes the last.
     Damaged(String),
+    /// The board has sent a banner, but then no complete reply in time.
+    TooSlow,
 }
 
 impl From<io::Error> for ClientError {
     fn from(error: io::Error) -> Self {
-        Self::Io(error)
+        // A write times out if the board is too slow to take the castle.
+        if error.kind() == io::ErrorKind::TimedOut { Self::TooSlow } else { Self::Io(error) }
     }
 }
 
 pub struct Client<L> {
     line: L,
+    /// How long a reply may take, after the castle's last byte has left.
+    timeout: Duration,
     /// The board's limit, while the board is known to be waiting for a castle.
     ready: Option<Limit>,
     partial: Vec<u8>,
 }
 
 impl<L: Line> Client<L> {
-    pub fn new(line: L) -> Self {
-        Self { line, ready: None, partial: Vec::new() }
+    pub fn new(line: L, timeout: Duration) -> Self {
+        Self { line, timeout, ready: None, partial: Vec::new() }
     }
 
     pub fn line(&self) -> &L {
@@ -66,18 +72,22 @@ impl<L: Line> Client<L> {
     }
 
     pub fn solve(&mut self, floor: &Floor) -> Result<Answer, ClientError> {
-        let (mut damage, mut too_small) = (String::new(), None);
+        let (mut last_error, mut too_small) = (ClientError::NoBanner, None);
         for _ in 0..TRIES {
-            let board = match self.ready.take() {
-                Some(limit) => limit,
-                None => self.handshake()?,
+            if self.ready.is_none() {
+                self.ready = self.handshake()?;
+            }
+            let Some(board) = self.ready.take() else {
+                // A slow board sends no banner while it is still busy with the last attempt.
+                let is_slow = matches!(last_error, ClientError::TooSlow);
+                return Err(if is_slow { last_error } else { ClientError::NoBanner });
             };
             if board.check(floor.size()).is_err() {
                 // A banner has no checksum, so a limit is trusted only when two banners agree.
                 if too_small.replace(board) == Some(board) {
                     return Err(ClientError::TooLarge { castle: floor.size(), board });
                 }
-                damage = "the board's banners differ".into();
+                last_error = ClientError::Damaged("the board's banners differ".into());
                 continue;
             }
             match self.exchange(floor)? {
@@ -85,46 +95,50 @@ impl<L: Line> Client<L> {
                     self.ready = Some(board);
                     return Ok(answer);
                 }
-                Err(how) => damage = how,
+                Err(error) => last_error = error,
             }
         }
-        Err(ClientError::Damaged(damage))
+        Err(last_error)
     }
 
-    fn handshake(&mut self) -> Result<Limit, ClientError> {
+    /// Restarts the board, and returns the limit in its banner, or `None` if it sends no banner.
+    fn handshake(&mut self) -> io::Result<Option<Limit>> {
         let give_up = self.line.now() + BANNER_TIMEOUT;
         while self.line.now() < give_up {
             let deadline = self.line.send(&[RESTART])? + RESTART_INTERVAL;
             while let Some(line) = self.read_line(deadline)? {
                 if let Some(limit) = parse_banner(&line) {
-                    return Ok(limit);
+                    return Ok(Some(limit));
                 }
             }
         }
-        Err(ClientError::NoBanner)
+        Ok(None)
     }
 
-    /// Sends the castle once. The inner error says how the exchange was damaged.
-    fn exchange(&mut self, floor: &Floor) -> io::Result<Result<Answer, String>> {
-        let deadline = self.line.send(request(floor).as_bytes())? + REPLY_TIMEOUT;
+    /// Sends the castle once. After the inner error it is worth trying again.
+    fn exchange(&mut self, floor: &Floor) -> io::Result<Result<Answer, ClientError>> {
+        let deadline = self.line.send(request(floor).as_bytes())?.saturating_add(self.timeout);
 
         let mut lines: [String; 4] = Default::default();
         while let Some(line) = self.read_line(deadline)? {
             if line.starts_with("error:") {
-                return Ok(Err(format!("the board said `{}`", line.trim_end())));
+                let how = format!("the board said `{}`", line.trim_end());
+                return Ok(Err(ClientError::Damaged(how)));
             } else if line.starts_with("# ok") {
                 let mut checksum = Checksum::of_size(floor.size());
                 checksum.add_cells(floor.cells());
                 lines.concat().bytes().for_each(|byte| checksum.add(byte));
                 let is_intact = line == format!("# ok {:04X}\r\n", checksum.value());
                 let answer = parse_answer(&lines).filter(|_| is_intact);
-                return Ok(answer.ok_or_else(|| "the checksum is wrong".into()));
+                return Ok(
+                    answer.ok_or_else(|| ClientError::Damaged("the checksum is wrong".into()))
+                );
             } else if parse_banner(&line).is_none() {
                 lines.rotate_left(1);
                 lines[3] = line;
             }
         }
-        Ok(Err(format!("no whole reply came within {} seconds", REPLY_TIMEOUT.as_secs())))
+        Ok(Err(ClientError::TooSlow))
     }
 
     /// The next line, with its line end.

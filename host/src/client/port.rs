@@ -17,18 +17,19 @@ pub struct Port {
     serial: SerialPort,
     name: String,
     baud: u32,
+    timeout: Duration,
     opened: Instant,
 }
 
 impl Port {
-    pub fn open(path: &Path, baud: u32) -> Result<Self, Failure> {
+    pub fn open(path: &Path, baud: u32, timeout: Duration) -> Result<Self, Failure> {
         let name = path.to_string_lossy().into_owned();
         match open_locked(path, baud) {
             Ok(serial) => {
                 // Best effort: some USB bridges send nothing without DTR, and a pty has none.
                 let _ = serial.set_dtr(true);
                 let _ = serial.discard_buffers();
-                Ok(Self { serial, name, baud, opened: Instant::now() })
+                Ok(Self { serial, name, baud, timeout, opened: Instant::now() })
             }
             Err(error) => {
                 let message = Diagnostic::new(format_args!("cannot open {name}: {error}"));
@@ -38,7 +39,7 @@ impl Port {
     }
 
     pub fn explain(&self, error: ClientError) -> Failure {
-        let Self { name, baud, .. } = self;
+        let Self { name, baud, timeout, .. } = self;
         let (message, help) = match error {
             ClientError::TooLarge { castle, board } => {
                 let message =
@@ -52,6 +53,11 @@ impl Port {
             ClientError::NoBanner => (
                 format!("the board on {name} does not answer"),
                 format!("check that it runs the castle firmware, at {baud} baud, or reset it"),
+            ),
+            ClientError::TooSlow => (
+                format!("the board on {name} sent no complete reply within {timeout:?}"),
+                "if it is slow, as an emulator can be, raise --timeout; otherwise check the cable"
+                    .into(),
             ),
             ClientError::Damaged(how) => (
                 format!("{TRIES} exchanges with {name} in a row were damaged; in the last, {how}"),
@@ -104,7 +110,7 @@ impl Line for Port {
         let bits = u32::try_from(bytes.len()).unwrap_or(u32::MAX).saturating_mul(BITS_PER_BYTE);
         let on_wire = Duration::from_secs(bits.into()) / self.baud;
         let started = self.now();
-        self.serial.set_write_timeout(on_wire + super::REPLY_TIMEOUT)?;
+        self.serial.set_write_timeout(on_wire.saturating_add(self.timeout))?;
         self.serial.write_all(bytes)?;
         Ok(self.now().max(started + on_wire))
     }

@@ -12,6 +12,7 @@ pub mod suite;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::time::Duration;
 
 use crate::input::{Bits, Input, Options, Source};
 use crate::model::floor::Floor;
@@ -72,4 +73,9 @@ fn judge_for_writing(options: Options) -> Result<Judge, Failure> {
         return Err(Failure::usage("--no-header and --bits are only for reading a castle"));
     }
     Ok(options.judge.unwrap_or_default())
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 0.5")
 }

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use castle::{Answer, Sink, Size, SolveError, Solver, Walls};
 
-use super::with_input;
-use crate::client::{Client, Port};
+use super::{parse_seconds, with_input};
+use crate::client::{Client, Port, REPLY_TIMEOUT};
 use crate::input::{Castle, Input, Options};
 use crate::model::limits::{CONTEST, Sweep};
 use crate::output::json::{self, Record};
@@ -33,6 +34,9 @@ pub struct Args {
     /// The port's speed [default: 115200]
     #[arg(long, value_name = "N", requires = "port", value_parser = clap::value_parser!(u32).range(1..))]
     baud: Option<u32>,
+    /// How long to wait for the board's reply [default: 2]
+    #[arg(long, value_name = "SECONDS", requires = "port", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -47,8 +51,11 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     // A static is all zeros, so only the pages that arriving rows use take memory.
     static SWEEP: Mutex<Sweep> = Mutex::new(Sweep::new());
     let sweep = &mut *SWEEP.lock().unwrap_or_else(PoisonError::into_inner);
-    let port = args.port.as_deref().map(|path| Port::open(path, args.baud.unwrap_or(115_200)));
-    let mut client = port.transpose()?.map(Client::new);
+    let (baud, timeout) = (args.baud.unwrap_or(115_200), args.timeout.unwrap_or(REPLY_TIMEOUT));
+    let mut client = match &args.port {
+        Some(path) => Some(Client::new(Port::open(path, baud, timeout)?, timeout)),
+        None => None,
+    };
 
     let standard_input = [PathBuf::from("-")];
     for file in if args.files.is_empty() { &standard_input[..] } else { &args.files } {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use self::trial::Trial;
-use super::judge_for_writing;
+use super::{judge_for_writing, parse_seconds};
 use crate::generate::contest;
 use crate::input::Options;
 use crate::model::judge::Judge;
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
     /// The time limit for one castle
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
     time: Duration,
     /// The same seed produces the same castles everywhere
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -41,11 +41,6 @@ pub struct Args {
     /// The program and its arguments; no shell is involved
     #[arg(last = true, required = true, value_name = "PROGRAM")]
     argv: Vec<OsString>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 0.5")
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
