@@ -4,7 +4,7 @@ use std::os::fd::AsRawFd;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use castle_cli::client::{Client, Line};
+use castle_cli::client::{Client, Line, REPLY_TIMEOUT};
 use castle_cli::input::Options;
 use castle_firmware::Inbox;
 use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, PICO, Runner, UNO};
@@ -59,7 +59,7 @@ on_every_board!(
 );
 
 #[track_caller]
-fn expect_answer(emulator: &mut Emulator, grid: &Grid, line_end: &str) {
+pub fn expect_answer(emulator: &mut Emulator, grid: &Grid, line_end: &str) {
     let reply = emulator.ask(grid.to_string().replace('\n', line_end));
     let (lines, checksum) = reply.split_once("# ok ").expect(&reply);
     assert_eq!(
@@ -169,16 +169,15 @@ fn logs_castles_and_errors(board: &Board, image: &Image) {
     assert_eq!(log, Some(expected.concat()), "{}", emulator.errors());
 }
 
-fn serves_the_castle_command(board: &Board, image: &Image) {
+pub fn serves_the_castle_command(board: &Board, image: &Image) {
     let mut emulator = Emulator::start(board.runner, image, board.stack(image), &[]);
     let (mut master, slave) = SerialPort::pair().unwrap();
     let pty = std::fs::read_link(format!("/proc/self/fd/{}", slave.as_raw_fd())).unwrap();
     master.set_read_timeout(Duration::from_millis(2)).unwrap();
 
-    // rp2040js is slower than the line, and a full castle could miss the client's time limit.
-    let height = if board.name == PICO.name { 5 } else { 50 };
-    let commands =
-        std::thread::spawn(move || use_port(&format!("--port {}", pty.display()), height));
+    // An emulator can be much slower than the line.
+    let port = format!("--port {} --timeout 60", pty.display());
+    let commands = std::thread::spawn(move || use_port(&port));
     while !commands.is_finished() {
         let mut bytes = [0; 4096];
         let count = master.read(&mut bytes).unwrap_or(0);
@@ -189,8 +188,8 @@ fn serves_the_castle_command(board: &Board, image: &Image) {
     commands.join().unwrap();
 }
 
-fn use_port(port: &str, height: usize) {
-    let large = BENCHMARK[1].grid(50, height, 0);
+fn use_port(port: &str) {
+    let large = BENCHMARK[1].grid(50, 50, 0);
     let answers = castle(port, format!("{SAMPLE}{large}1 1 15")).quiet();
     assert_eq!(answers, [SAMPLE_ANSWER, &oracle::answer(&large), "1\n1\n1\nnone\n"].concat());
     let mended = castle(&format!("{port} --baud 115200 --lenient --judge poj"), "1 2 0 1")
@@ -259,7 +258,7 @@ fn survives_a_damaged_line(board: &Board, image: &Image) {
             passed: [0; 2],
             arrived: Vec::new(),
         };
-        let mut client = Client::new(line);
+        let mut client = Client::new(line, REPLY_TIMEOUT);
         let answer = client.solve(&floor).map(|answer| format!("{answer}\n"));
         assert_eq!(answer.as_deref().ok(), Some(SAMPLE_ANSWER), "{damage:?}: {answer:?}");
         assert!(client.line().passed[damage.0 as usize] > damage.1, "the damage was done");

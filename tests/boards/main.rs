@@ -9,4 +9,5 @@ mod library;
 mod microbit;
 mod no_panic;
 mod pico;
+mod pico_embassy;
 mod timed;

@@ -82,6 +82,23 @@ fn the_led_shows_the_state_and_a_fault_is_logged_before_the_reset() {
     pico.expect_banner(&PICO);
 }
 
+/// The emulated chip is a B1, which needs the workaround for erratum E5.
+#[test]
+#[ignore = "needs rp2040js: tests/run runs it"]
+fn the_uart_is_served_while_a_hub_holds_usb_in_reset() {
+    const RESETS: u64 = 0x4000_C000;
+    const SYSINFO_AND_TIMER: u32 = 1 << 19 | 1 << 21;
+    const USB_STATUS: u64 = 0x5011_0050;
+    const BUS_RESET: u32 = 1 << 19;
+    let mut pico = Emulator::boot(&PICO, &PICO.build(), &[]);
+    assert_eq!(pico.word(RESETS) & SYSINFO_AND_TIMER, 0, "the workaround needs these");
+
+    pico.request("hub");
+    poll(|| (pico.word(USB_STATUS) & BUS_RESET != 0).then_some(())).unwrap();
+    assert_eq!(pico.ask(SAMPLE), SAMPLE_REPLY);
+    assert_ne!(pico.word(USB_STATUS) & BUS_RESET, 0, "the bus is still in reset");
+}
+
 /// The emulator skips the second-stage bootloader, so this checks it as the boot ROM does.
 #[test]
 #[ignore = "needs elf2uf2-rs: tests/run runs it"]

@@ -69,6 +69,13 @@ pub const PICO: Board = Board {
     ..MICROBIT
 };
 
+/// The Embassy example, on a Pico. It has no budgets of its own.
+pub const EMBASSY: Board = Board {
+    name: "embassy",
+    stack: |image| image.symbol("_stack_end")..image.symbol("_stack_start"),
+    ..PICO
+};
+
 /// The BBC micro:bit v1. flip-link puts its stack at the start of RAM.
 pub const MICROBIT: Board = Board {
     name: "microbit",

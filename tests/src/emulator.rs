@@ -13,6 +13,8 @@
 //! | `load` | The most bytes that have waited, and the cycles for which the chip was awake |
 //! | `uart BYTE` | On the Pico, sends a byte to the UART while the input goes to USB |
 //! | `slow MILLISECONDS` | On the Pico, makes the USB host take this long to fetch each packet |
+//! | `hub` | On the Pico, starts a USB bus reset that never ends |
+//! | `gap` | On the Pico, the longest time for which the firmware has not set the LED, in microseconds |
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};

@@ -10,8 +10,9 @@ import { createInterface } from "node:readline";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Simulator } from "rp2040js";
+import { correct } from "./corrections.js";
 import { startLog } from "./log.js";
-import { plugInUsb } from "./usb.js";
+import { holdUsbInReset, plugInUsb } from "./usb.js";
 
 const FLASH = 0x10000000;
 const VECTORS = FLASH + 0x100;
@@ -20,6 +21,9 @@ const GPIO_OUT_SET = 0x14;
 const GPIO_OUT_CLEAR = 0x18;
 const CYCLE_NS = 8;
 const BYTE_NS = 86806;
+const SLICE_NS = 1e7;
+// A chip that is awake for under 1% of a slice is only serving a timer.
+const IDLE_CYCLES = SLICE_NS / CYCLE_NS / 100;
 const PAINT = 0xa5;
 
 const options = { usb: { type: "boolean" }, log: { type: "boolean" } };
@@ -27,6 +31,7 @@ const { values: flags, positionals: [image] } = parseArgs({ options, allowPositi
 const log = flags.log ? startLog(image) : undefined;
 const input = { bytes: [], next: 0, hasEnded: false };
 const load = { waiting: 0, backlog: 0, awake: 0 };
+const led = { lastSet: undefined, longestGap: 0 };
 const output = [];
 const usbHost = { receive: (bytes) => output.push(...bytes), delay: 0 };
 let board = boot();
@@ -44,27 +49,19 @@ function flash(chip) {
 function boot() {
   const { rp2040: chip, clock } = new Simulator();
   const board = { chip, clock, isAsleep: false, hasSlept: false };
-  chip.logger = { debug() {}, info() {}, warn() {}, error() {} };
+  correct(chip);
   flash(chip);
   chip.sram.fill(PAINT);
   Object.assign(chip.core, { VTOR: VECTORS, SP: chip.readUint32(VECTORS), PC: chip.readUint32(VECTORS + 4) & ~1 });
-  // rp2040js leaves a vector's Thumb bit in the PC, which breaks the handler's jump tables.
-  const enterException = chip.core.exceptionEntry.bind(chip.core);
-  chip.core.exceptionEntry = (number) => {
-    enterException(number);
-    chip.core.PC &= ~1;
-  };
-  // `udf`, which is how the firmware panics.
-  chip.onBreak = () => chip.core.exceptionEntry(3);
   const watchdog = chip.peripherals[WATCHDOG >>> 12];
   watchdog.onWatchdogTrigger = () => {
     watchdog.alarm.enable = false;
     reset();
   };
-  // The firmware sets its LED once after each byte.
+  // The firmware sets its LED once after each byte, and the Embassy example once in each tick.
   const writeSio = chip.sio.writeUint32.bind(chip.sio);
   chip.sio.writeUint32 = (offset, value) => {
-    if ([GPIO_OUT_SET, GPIO_OUT_CLEAR].includes(offset) && load.waiting > 0) load.waiting--;
+    if ([GPIO_OUT_SET, GPIO_OUT_CLEAR].includes(offset)) noteLedSet(clock.nanos);
     writeSio(offset, value);
   };
 
@@ -82,6 +79,12 @@ function boot() {
 
 function reset() {
   board = boot();
+}
+
+function noteLedSet(now) {
+  if (load.waiting > 0) load.waiting--;
+  led.longestGap = Math.max(led.longestGap, now - (led.lastSet ?? now));
+  led.lastSet = now;
 }
 
 function takeInput() {
@@ -102,7 +105,7 @@ function wireUpUart(chip) {
 function runSlice() {
   const running = board;
   const { chip: { core }, clock } = running;
-  const [end, awakeBefore] = [clock.nanos + 1e7, load.awake];
+  const [end, awakeBefore, hadInput] = [clock.nanos + SLICE_NS, load.awake, hasInput()];
   while (clock.nanos < end && board === running) {
     // rp2040js would take an interrupt that ends a sleep even if it is masked, so sleep is kept here.
     if (running.isAsleep && !(core.pendingInterrupts & core.enabledInterrupts || core.pendingSystick)) {
@@ -115,7 +118,7 @@ function runSlice() {
     load.awake += cycles;
     clock.tick(cycles * CYCLE_NS);
   }
-  return load.awake - awakeBefore < 200 && !hasInput();
+  return load.awake - awakeBefore < IDLE_CYCLES && !hadInput && output.length === 0;
 }
 
 const requests = {
@@ -133,6 +136,10 @@ const requests = {
   slow(milliseconds) {
     usbHost.delay = milliseconds * 1e6;
   },
+  hub() {
+    holdUsbInReset(board.chip);
+  },
+  gap: () => Math.ceil(Math.max(led.longestGap, board.clock.nanos - led.lastSet) / 1000),
   load: () => `${load.backlog} ${load.awake}`,
 };
 

@@ -8,6 +8,11 @@ const LINE_STATE_J = 1 << 2;
 const IN_BUFFER_CONTROLS = 0x80;
 const BUFFER_AVAILABLE = 1 << 10;
 
+// A hub with no host behind it starts a bus reset, and never ends it.
+export function holdUsbInReset(chip) {
+  chip.usbCtrl.resetDevice();
+}
+
 // `host` has `receive(bytes)`, and `delay`: the nanoseconds that it takes to fetch a packet.
 // Returns a function that sends all the input that there is room for.
 export function plugInUsb(chip, clock, host, { hasInput, takeInput }) {

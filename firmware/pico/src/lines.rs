@@ -71,7 +71,7 @@ pub fn listen() {
     with_lines(|lines| {
         // Bytes that wait in the USB stack's buffer raise no interrupt of their own.
         if !lines.usb_is_drained {
-            let _ = lines.serve_usb();
+            lines.serve_usb();
         }
         lines.replies_on = lines.received_last;
     });
@@ -95,25 +95,22 @@ fn UART0_IRQ() {
     });
 }
 
-/// While this is masked the host is told to wait, so USB loses nothing at any speed.
+/// Masks itself every time, and the loop unmasks it. During a bus reset on chips B0 and B1, the HAL
+/// leaves the interrupt raised, which would otherwise starve the loop and trip the watchdog.
+///
+/// While it is masked the host is told to wait, so USB loses nothing at any speed.
 #[interrupt]
 fn USBCTRL_IRQ() {
-    if with_lines(Lines::serve_usb) == Some(Then::Mask) {
-        NVIC::mask(Interrupt::USBCTRL_IRQ);
-    }
+    with_lines(Lines::serve_usb);
+    NVIC::mask(Interrupt::USBCTRL_IRQ);
 }
 
 impl Lines {
-    /// Answers the host, and moves what it has sent to the inbox.
-    fn serve_usb(&mut self) -> Then {
+    /// Answers the host, and moves as much of what it has sent as fits to the inbox.
+    fn serve_usb(&mut self) {
         self.device.poll(&mut [&mut self.serial]);
         self.usb_is_drained = false;
-        while !self.usb_is_drained {
-            if INBOX.take_from(&mut Rx(self, Line::Usb)) == Then::Mask {
-                return Then::Mask;
-            }
-        }
-        Then::Listen
+        while !self.usb_is_drained && INBOX.take_from(&mut Rx(self, Line::Usb)) == Then::Listen {}
     }
 }
 
@@ -163,7 +160,7 @@ impl Tx<'_> {
             }
             // A slow host must not trip the watchdog, and the interrupt may be masked meanwhile.
             self.0.feed();
-            let _ = lines.serve_usb();
+            lines.serve_usb();
             let is_open = lines.device.state() == UsbDeviceState::Configured && lines.serial.dtr();
             on_usb(&mut lines.serial) || !is_open
         });

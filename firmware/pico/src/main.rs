@@ -14,7 +14,7 @@ use defmt_rtt as _;
 use rp2040_hal::clocks::init_clocks_and_plls;
 use rp2040_hal::fugit::{ExtU32, RateExtU32};
 use rp2040_hal::gpio::Pins;
-use rp2040_hal::pac::{CorePeripherals, Peripherals};
+use rp2040_hal::pac::{CorePeripherals, Peripherals, RESETS};
 use rp2040_hal::uart::{DataBits, StopBits, UartConfig, UartPeripheral};
 use rp2040_hal::usb::UsbBus;
 use rp2040_hal::{Clock, Sio, Watchdog};
@@ -84,11 +84,19 @@ fn main() -> ! {
     );
     let frame = UartConfig::new(BAUD.Hz(), DataBits::Eight, None, StopBits::One);
     let uart = uart.enable(frame, clocks.peripheral_clock.freq()).ok().unwrap();
-    // The workaround for erratum E5 needs the pins out of reset first, and borrows GP15 at a bus reset.
+    prepare_for_erratum_e5(resets);
     let usb = UsbBus::new(chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock, true, resets);
 
     let tx = lines::start(uart, usb, &watchdog);
     Firmware { board: Pico(&watchdog), tx, led, inbox: &INBOX, server: SERVER.take() }.serve()
+}
+
+/// The HAL's workaround for erratum E5 needs SYSINFO and TIMER out of reset, but does not release
+/// them. It also needs the pins, which `Pins::new` has released.
+fn prepare_for_erratum_e5(resets: &RESETS) {
+    resets.reset().modify(|_, reset| reset.sysinfo().clear_bit().timer().clear_bit());
+    while resets.reset_done().read().sysinfo().bit_is_clear() {}
+    while resets.reset_done().read().timer().bit_is_clear() {}
 }
 
 #[exception]
