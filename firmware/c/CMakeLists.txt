@@ -6,24 +6,15 @@ find_program(CASTLE_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin")
 if(NOT CASTLE_CARGO)
     message(FATAL_ERROR "Castle needs cargo, which rustup installs")
 endif()
-set(CASTLE_RUST_TARGET "" CACHE STRING "Rust's name for the target; found by itself for the host and Cortex-M")
+# Without this test, the first run would delete a variable that the parent project has set.
+if(NOT DEFINED CASTLE_RUST_TARGET)
+    set(CASTLE_RUST_TARGET "" CACHE STRING "Rust's name for the target; detected for the host and Cortex-M")
+endif()
 
 set(target "${CASTLE_RUST_TARGET}")
 if(CMAKE_CROSSCOMPILING AND NOT target)
-    # The compiler's own macros tell the architecture and the float ABI that its flags select.
-    get_directory_property(options COMPILE_OPTIONS)
-    string(GENEX_STRIP "${options}" options)
-    separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS}")
-    execute_process(COMMAND ${CMAKE_C_COMPILER} ${flags} ${options} -dM -E "${PROJECT_SOURCE_DIR}/castle.h" -ffreestanding
-        OUTPUT_VARIABLE macros)
-    if(NOT macros MATCHES "__ARM_ARCH_(6M|7M|7EM|8M_BASE|8M_MAIN)__")
-        message(FATAL_ERROR "CMAKE_C_FLAGS names no Cortex-M. Set CASTLE_RUST_TARGET, for example to thumbv7em-none-eabihf")
-    endif()
-    string(TOLOWER "thumbv${CMAKE_MATCH_1}-none-eabi" target)
-    string(REPLACE "_" "." target "${target}")
-    if(macros MATCHES "__ARM_PCS_VFP")
-        string(APPEND target "hf")
-    endif()
+    include(detect_target.cmake)
+    castle_detect_target(target)
 endif()
 if(target)
     set(target_option --target ${target})
@@ -35,6 +26,7 @@ set(built "${PROJECT_BINARY_DIR}/cargo/${target}/release")
 set(object "${PROJECT_BINARY_DIR}/castle${CMAKE_C_OUTPUT_EXTENSION}")
 if(target MATCHES "-none")
     # A bare-metal program may have no C library, so the object gets private copies of the routines it calls.
+    # Its note on the stack is removed, since the linker would warn about every object that has none.
     cmake_path(GET CASTLE_CARGO PARENT_PATH cargo_folder)
     find_program(CASTLE_RUSTC rustc HINTS "${cargo_folder}" REQUIRED)
     execute_process(COMMAND ${CASTLE_RUSTC} --print target-libdir WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
@@ -47,7 +39,7 @@ if(target MATCHES "-none")
     set(isolate
         COMMAND "${rust_libraries}/../bin/rust-lld" -flavor gnu -r --gc-sections ${needed}
             "${built}/libcastle_c.a" -o "${built}/castle.o"
-        COMMAND ${CMAKE_OBJCOPY} ${exported} -R .llvmbc -R .llvmcmd "${built}/castle.o")
+        COMMAND ${CMAKE_OBJCOPY} ${exported} -R .llvmbc -R .llvmcmd -R .note.GNU-stack "${built}/castle.o")
 else()
     set(isolate -- --emit "obj=${built}/castle.o")
 endif()

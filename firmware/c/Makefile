@@ -26,7 +26,8 @@ else
 	@# A bare-metal program may have none, so the object gets private copies of the routines it calls.
 	$(cargo)
 	$(lld) -r --gc-sections $(functions:%=-u %) '$(built)/libcastle_c.a' -o '$(built)/castle.o'
-	$(BINUTILS)objcopy $(functions:%=-G %) -R .llvmbc -R .llvmcmd '$(built)/castle.o'
+	@# The note on the stack would make the linker warn about every object that has none.
+	$(BINUTILS)objcopy $(functions:%=-G %) -R .llvmbc -R .llvmcmd -R .note.GNU-stack '$(built)/castle.o'
 endif
 	mkdir -p $(folder)
 	rm -f $(folder)/libcastle_c.a

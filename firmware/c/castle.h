@@ -16,8 +16,14 @@
 // The words of `work` that a castle needs.
 #define CASTLE_WORDS(width, height) ((size_t)(width) * (height) + CASTLE_HEADER_WORDS)
 
+// The words of `work` that `castle_solve_step` needs. Every other call accepts them too.
+#define CASTLE_STEP_WORDS(width, height) (CASTLE_WORDS(width, height) + CASTLE_PROGRESS_WORDS)
+
 // The words of `work` that hold no cell.
 #define CASTLE_HEADER_WORDS 3
+
+// The words after the cells in which `castle_solve_step` keeps its progress.
+#define CASTLE_PROGRESS_WORDS 13
 
 // The most cells in a castle.
 #define CASTLE_MAX_CELLS 16384
@@ -69,7 +75,7 @@ typedef struct {
 // There are more than `CASTLE_MAX_CELLS` cells, or in a sweep a side is past `CASTLE_SWEEP_MAX_SIDE`.
 #define CASTLE_TOO_LARGE 3
 
-// `words` is less than `CASTLE_WORDS(width, height)`.
+// `words` is less than `CASTLE_WORDS(width, height)`, or for a step `CASTLE_STEP_WORDS(width, height)`.
 #define CASTLE_TOO_LITTLE_MEMORY 4
 
 // The cell at `answer->row` and `answer->column` is greater than 15.
@@ -87,7 +93,7 @@ typedef struct {
 // The cell is outside the castle, the wall is not between two cells, or `side` is not a valid letter.
 #define CASTLE_OUTSIDE 9
 
-// The castle has not been solved since its walls last changed.
+// The castle has not been solved since its walls last changed, or more steps are needed.
 #define CASTLE_NOT_SOLVED 10
 
 // The sweep got a row too many, or was finished before its last row.
@@ -109,19 +115,22 @@ castle_status castle_set_wall(uint16_t *work, size_t words, size_t row, size_t c
 // Solves the castle in `work` with its current walls.
 castle_status castle_solve_again(uint16_t *work, size_t words, castle_answer *answer);
 
+// Does a small part of `castle_solve_again`. It returns `CASTLE_NOT_SOLVED` until the last step, and then the answer.
+castle_status castle_solve_step(uint16_t *work, size_t words, castle_answer *answer);
+
 // Looks up a cell's room in a solved castle, in constant time.
 castle_status castle_room_at(uint16_t *work, size_t words, size_t row, size_t column, castle_room *room);
 
 // Looks up a cell's walls, as the number that `castle_solve` takes. The castle need not be solved.
 castle_status castle_cell_at(uint16_t *work, size_t words, size_t row, size_t column, uint8_t *cell);
 
-// Starts a castle in a sweep, and discards any other. After an error, the sweep's other calls repeat it.
+// Starts a castle in a sweep, and discards any other. If this fails, the sweep's other calls repeat the error.
 castle_status castle_sweep_start(castle_sweep *sweep, size_t width, size_t height);
 
-// Checks and adds the next row from the north, of `width` cells. After an error, the sweep's calls repeat it.
+// Checks and adds the next row from the north, of `width` cells. If this fails, the sweep's later calls repeat the error.
 castle_status castle_sweep_row(castle_sweep *sweep, const uint8_t *cells);
 
-// Answers the castle after its last row, or returns the sweep's first error again and names its cell.
+// Answers the castle, or repeats the sweep's first error and names its cell. If rows are missing, you may still add them.
 castle_status castle_sweep_finish(castle_sweep *sweep, castle_answer *answer);
 
 #ifdef __cplusplus

@@ -2,7 +2,8 @@
 
 use castle_firmware::Inbox;
 use castle_tests::board::MICROBIT;
-use castle_tests::meter::{Meter, Solver};
+use castle_tests::meter::Meter;
+use castle_tests::polls::{self, Solver};
 use castle_tests::shapes::{self, Case};
 
 const CELLS: usize = 2500;
@@ -45,7 +46,7 @@ fn reading_stays_within_its_instructions_per_cell() {
 #[test]
 #[ignore = "needs QEMU: tests/run runs it"]
 fn no_poll_of_the_async_server_exceeds_13000_instructions() {
-    let longest = Meter::boot().longest_poll(Solver::Plan);
+    let longest = polls::longest(Solver::Plan);
     assert!((1000..=13_000).contains(&longest), "{longest}");
 }
 

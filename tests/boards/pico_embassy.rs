@@ -25,7 +25,7 @@ fn it_serves_the_castle_command() {
     serves_the_castle_command(&EMBASSY, &EMBASSY.build());
 }
 
-/// A flood in one call would hold the executor for about 4 ms at the Pico's 125 MHz.
+/// A flood in one call would hold the executor for about 5 ms at the Pico's 125 MHz.
 #[test]
 #[ignore = "needs rp2040js: tests/run runs it"]
 fn its_tick_of_1_ms_keeps_running_during_a_flood() {

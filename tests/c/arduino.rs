@@ -2,7 +2,6 @@
 //! tests compile and link as the IDE would.
 
 use std::path::Path;
-use std::sync::Once;
 
 use castle_tests::board::{Image, UNO};
 use castle_tests::command::shell;
@@ -17,10 +16,8 @@ const LEONARDO: (&str, &str) = ("atmega32u4", "leonardo");
 
 /// A new folder with the library unpacked in it.
 fn sketchbook() -> TempDir {
-    static PACKAGE: Once = Once::new();
-    PACKAGE.call_once(|| drop(shell("firmware/c/arduino/package", root()).says(0, &[])));
-    let (folder, zip) = (TempDir::new().unwrap(), root().join("firmware/target/Castle.zip"));
-    shell(&format!("python3 -m zipfile -e '{}' .", zip.display()), folder.path()).quiet();
+    let folder = TempDir::new().unwrap();
+    c::unpack_arduino_library(folder.path());
     folder
 }
 
@@ -33,7 +30,7 @@ fn build(sketch: &str, (chip, variant): (&str, &str), folder: &Path) -> Image {
         avr-g++ $flags -std=gnu++11 -fpermissive -fno-exceptions -fno-threadsafe-statics -include Arduino.h -c \
             $core/{{main,abi,Print,HardwareSerial,HardwareSerial0,CDC,USBCore,PluggableUSB}}.cpp \
             -x c++ Castle/examples/{sketch}/{sketch}.ino
-        avr-gcc $flags -Wl,--gc-sections *.o -LCastle/src/{chip} -lcastle -o sketch
+        avr-gcc $flags -Wl,--fatal-warnings,--gc-sections *.o -LCastle/src/{chip} -lcastle -o sketch
         rm *.o"#
     );
     shell(&script, folder).says(0, &[]);
@@ -78,6 +75,9 @@ fn the_solver_sketch_answers_50x50_on_an_uno_at_the_full_line_rate() {
         assert_eq!(uno.ask(text), format!("error {error}; send !\r\n"));
         assert_eq!(answer(&mut uno, &format!("1 1 15 !{SAMPLE}")), SAMPLE_ANSWER);
     }
+    for unfinished in ["", "!", "7", "7 ", "7 4 ", "7 4 11 6 1", "1 1 15"] {
+        assert_eq!(answer(&mut uno, &format!("{unfinished}!{SAMPLE}")), SAMPLE_ANSWER);
+    }
     assert!(uno.peak_stack() > 0, "it also checks that the stack has not overflowed");
 }
 
@@ -85,7 +85,7 @@ fn the_solver_sketch_answers_50x50_on_an_uno_at_the_full_line_rate() {
 #[ignore = "needs Arduino's core and newlib: tests/run runs it"]
 fn every_archive_links_and_holds_only_castle() {
     let folder = sketchbook();
-    for (sketch, function) in [("Maze", "castle_solve_again"), ("Solver", "castle_sweep_row")] {
+    for (sketch, function) in [("Maze", "castle_solve_step"), ("Solver", "castle_sweep_row")] {
         for board in [MEGA, LEONARDO] {
             build(sketch, board, folder.path()).symbol(function);
         }

@@ -5,6 +5,7 @@
 #include <castle.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void expect_fault(uint8_t west, uint8_t east, castle_status status, int column, char side) {
     const uint8_t cells[] = {west, east};
@@ -75,6 +76,49 @@ static void check_set_wall(void) {
     free(work);
 }
 
+static void check_step_statuses(void) {
+    const size_t words = CASTLE_STEP_WORDS(2, 1);
+    uint16_t *work = calloc(words, 2), *before = malloc(2 * words);
+    castle_answer a;
+    assert(castle_solve_step(work, words, &a) == CASTLE_NO_CASTLE);
+    assert(castle_reset(2, 1, work, words) == CASTLE_OK);
+    assert(castle_solve_step(NULL, words, &a) == CASTLE_NULL_POINTER);
+    assert(castle_solve_step(work, words, NULL) == CASTLE_NULL_POINTER);
+    do {
+        memcpy(before, work, 2 * words);
+        for (size_t few = CASTLE_HEADER_WORDS; few < words; few++)
+            assert(castle_solve_step(work, few, &a) == CASTLE_TOO_LITTLE_MEMORY);
+        assert(memcmp(before, work, 2 * words) == 0);
+    } while (castle_solve_step(work, words, &a) == CASTLE_NOT_SOLVED);
+    assert(a.rooms == 1 && a.largest == 2);
+
+    /* A call that is not told about the progress still restarts it. */
+    assert(castle_set_wall(work, CASTLE_WORDS(2, 1), 1, 1, 'E', true) == CASTLE_OK);
+    while (castle_solve_step(work, words, &a) == CASTLE_NOT_SOLVED) continue;
+    assert(a.rooms == 2);
+    free(work), free(before);
+}
+
+/* The words that version 0.1.0 leaves for `3 1  11 14 15`: solved, and then with the east wall of (1, 1) built. */
+static void check_stored_work(void) {
+    const uint16_t stored[][CASTLE_WORDS(3, 1)] = {{3, 1, 0xCA52, 7, 2, 11}, {3, 1, 0xCA51, 7, 3, 11}};
+    const uint8_t cells[] = {11, 14, 15};
+    const size_t words = CASTLE_STEP_WORDS(3, 1);
+    castle_answer a;
+    castle_room room;
+    for (int is_changed = 0; is_changed < 2; is_changed++) {
+        uint16_t *work = malloc(2 * words);
+        assert(castle_solve(cells, 3, 1, work, words, &a) == CASTLE_OK);
+        assert(castle_set_wall(work, words, 1, 1, 'E', is_changed) == CASTLE_OK);
+        assert(memcmp(work, stored[is_changed], sizeof *stored) == 0);
+
+        assert(castle_room_at(work, words, 1, 2, &room) == (is_changed ? CASTLE_NOT_SOLVED : CASTLE_OK));
+        while (castle_solve_step(work, words, &a) == CASTLE_NOT_SOLVED) continue;
+        assert(a.rooms == 2 + is_changed);
+        free(work);
+    }
+}
+
 static void check_sweep_statuses(void) {
     const uint8_t closed[] = {15, 15}, faulty[] = {15, 14};
     castle_sweep *sweep = calloc(1, sizeof *sweep);
@@ -132,6 +176,8 @@ static void print(castle_answer a) {
 int main(void) {
     check_statuses();
     check_set_wall();
+    check_step_statuses();
+    check_stored_work();
     check_sweep_statuses();
     check_sweep_faults();
     for (size_t width, height; scanf("%zu %zu", &width, &height) == 2;) {

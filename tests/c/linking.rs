@@ -8,7 +8,7 @@ use castle_tests::{c, root};
 use tempfile::TempDir;
 
 const M4F: &str = "-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16";
-const MAP: &str = "-Wl,--gc-sections,--cref,-Map=map";
+const MAP: &str = "-Wl,--fatal-warnings,--gc-sections,--cref,-Map=map";
 
 /// Checks, in the link map's cross references, that Castle defines its own functions and no other,
 /// and that the C library defines the program's routines.
@@ -81,7 +81,7 @@ fn a_program_with_no_c_library_links_by_make_and_by_cargo_alone() {
     let link = format!(
         "arm-none-eabi-gcc -mcpu=cortex-m0 -ffreestanding -nostdlib -e start {program} {castle}"
     );
-    shell(&link, folder.path()).says(0, &[]);
+    shell(&format!("{link} -Wl,--fatal-warnings"), folder.path()).quiet();
 
     let by_cargo =
         "cargo build --release --manifest-path firmware/c/Cargo.toml --target thumbv6m-none-eabi";

@@ -2,7 +2,9 @@
 #![cfg(unix)]
 
 mod arduino;
+mod cmake;
 mod linking;
+mod steps;
 
 use castle_tests::board::MICROBIT;
 use castle_tests::command::shell;
@@ -44,13 +46,32 @@ fn a_c_program_on_the_host_agrees_with_the_oracle_and_stays_in_bounds() {
 
 #[test]
 #[ignore = "needs CMake and QEMU: tests/run runs it"]
-fn a_c_program_on_a_cortex_m0_answers_for_at_most_3072_bytes() {
+fn a_c_program_on_a_cortex_m0_answers_for_at_most_2660_bytes() {
     let folder = TempDir::new().unwrap();
     let (image, flash) = c::flash_on_cortex_m0(folder.path());
     let mut qemu = Emulator::start(MICROBIT.runner, &image, 0x2000_3000..0x2000_4000, &[]);
     poll(|| (qemu.word(image.symbol("done")) == 1).then_some(())).unwrap();
     assert_eq!(qemu.memory(image.symbol("answer"), 11), [5, 0, 9, 0, 16, 0, 4, 0, 1, 0, b'E']);
-    assert!(flash <= 3072, "{flash} bytes");
-    let unused = ["sweep", "cell_at", "set_wall"];
+    assert!(flash <= 2660, "{flash} bytes");
+    let unused = ["sweep", "cell_at", "set_wall", "step", "progress", "lmul"];
     assert!(image.symbols.iter().all(|(name, _)| !unused.iter().any(|call| name.contains(call))));
+}
+
+#[test]
+#[ignore = "needs CMake and QEMU: tests/run runs it"]
+fn no_step_on_a_cortex_m0_exceeds_8000_instructions() {
+    let folder = TempDir::new().unwrap();
+    let image = c::for_cortex_m0("meter.c", folder.path(), "meter", "");
+    for grid in shapes::hard(50, 50, 1).into_iter().chain(shapes::slowest()) {
+        let longest =
+            c::run_counted(&image, &grid, folder.path()).word(image.symbol("longest_step"));
+        assert!((1000..=8000).contains(&longest), "{longest}");
+    }
+}
+
+#[test]
+#[ignore = "needs CMake, QEMU and simavr: tests/run runs it"]
+fn no_call_takes_more_stack_than_the_manual_says() {
+    let [cortex_m0, avr] = c::peak_stacks(TempDir::new().unwrap().path());
+    assert!((100..=400).contains(&cortex_m0) && (100..=250).contains(&avr), "{cortex_m0}, {avr}");
 }

@@ -9,7 +9,7 @@ pub mod wait;
 
 #[cfg(feature = "programs")]
 pub mod board;
-#[cfg(feature = "programs")]
+#[cfg(all(feature = "programs", unix))]
 pub mod c;
 #[cfg(feature = "programs")]
 pub mod command;
@@ -21,6 +21,8 @@ pub mod input;
 pub mod load;
 #[cfg(all(feature = "programs", unix))]
 pub mod meter;
+#[cfg(all(feature = "programs", unix))]
+pub mod polls;
 #[cfg(feature = "programs")]
 pub mod wire;
 

@@ -1,11 +1,13 @@
 //! Finds the best wall, once every room is filled: first its column, and then its row and side.
 //!
-//! Both searches go in tie-break order, so the first best wall wins.
+//! Both searches go in tie-break order, so the first best wall wins. They are `inline` because
+//! sharing them with the steps would add up to 700 bytes to a C program that never steps.
 
 use super::{Findings, wide};
 use crate::slot::{Slot, room_of};
 
 /// Notes `column` if one of its walls makes a larger room than any wall farther west.
+#[inline]
 pub(super) fn search_column<T: Slot>(
     slots: &[T],
     width: usize,
@@ -43,6 +45,7 @@ fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<u
 }
 
 /// Notes the best wall's row and side, once every column is searched.
+#[inline]
 pub(super) fn find_row_and_side<T: Slot>(
     slots: &[T],
     width: usize,

@@ -1,6 +1,7 @@
 //! A stored castle, whose walls can be changed.
 
 mod load;
+mod resume;
 mod storage;
 
 use core::fmt;
@@ -14,7 +15,7 @@ use crate::scale::Word;
 use crate::slot::{Slot, walls_of};
 use crate::solver::Progress;
 use crate::{
-    Answer, Compact, Limit, Position, ReadError, ReaderOf, Room, RoomMap, Scale, Side, Sink, Size,
+    Answer, Compact, Limit, Position, ReadError, ReaderOf, RoomMap, Scale, Side, Sink, Size,
     SolveError, Solver, Wall, Walls,
 };
 
@@ -100,27 +101,6 @@ impl<'words, T: Slot> SlicePlan<'words, T> {
     /// A plan with no castle in it yet, in a slice of `u16` or `u32` with any contents.
     pub const fn new(words: &'words mut [T]) -> Self {
         Self::empty(words)
-    }
-
-    /// Resumes the castle that an earlier plan of this size has left in `words`, for code that
-    /// cannot keep the plan itself. **The words are not checked:** any others produce wrong answers.
-    ///
-    /// # Errors
-    ///
-    /// If the size is empty or past the capacity.
-    #[doc(hidden)]
-    pub fn resume(words: &'words mut [T], size: Size) -> Result<Self, SolveError> {
-        let mut progress = Progress::IDLE;
-        progress.start(size, Storage::check(&words, size))?;
-        progress.rows = progress.height;
-        Ok(Self { progress, ..Self::new(words) })
-    }
-
-    /// [`RoomMap::room_at`] as of the last flood, for a plan that is [resumed](Self::resume). It
-    /// is meaningless unless this castle has been flooded.
-    #[doc(hidden)]
-    pub fn last_room_at(&self, cell: Position) -> Option<Room> {
-        Room::at(self.slots(), self.size()?, cell)
     }
 }
 

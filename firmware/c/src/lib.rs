@@ -6,6 +6,7 @@
 #![expect(non_camel_case_types, reason = "these are C's names")]
 
 mod convert;
+mod progress;
 mod sweep;
 mod work;
 
@@ -13,11 +14,14 @@ use core::ffi::{c_char, c_int};
 use core::mem::MaybeUninit;
 use core::slice;
 
+use crate::progress::Progress;
 use crate::sweep::CheckedSweep;
 use crate::work::Work;
 
 /// The words of `work` that hold no cell.
 pub const CASTLE_HEADER_WORDS: usize = 3;
+/// The words after the cells in which `castle_solve_step` keeps its progress.
+pub const CASTLE_PROGRESS_WORDS: usize = 13;
 /// The most cells in a castle.
 pub const CASTLE_MAX_CELLS: usize = 16384;
 /// The greatest width and height in a `castle_sweep`.
@@ -33,7 +37,7 @@ pub const CASTLE_NULL_POINTER: castle_status = 1;
 pub const CASTLE_ZERO_SIZE: castle_status = 2;
 /// There are more than `CASTLE_MAX_CELLS` cells, or in a sweep a side is past `CASTLE_SWEEP_MAX_SIDE`.
 pub const CASTLE_TOO_LARGE: castle_status = 3;
-/// `words` is less than `CASTLE_WORDS(width, height)`.
+/// `words` is less than `CASTLE_WORDS(width, height)`, or for a step `CASTLE_STEP_WORDS(width, height)`.
 pub const CASTLE_TOO_LITTLE_MEMORY: castle_status = 4;
 /// The cell at `answer->row` and `answer->column` is greater than 15.
 pub const CASTLE_CELL_TOO_LARGE: castle_status = 5;
@@ -45,7 +49,7 @@ pub const CASTLE_ONE_SIDED_WALL: castle_status = 7;
 pub const CASTLE_NO_CASTLE: castle_status = 8;
 /// The cell is outside the castle, the wall is not between two cells, or `side` is not a valid letter.
 pub const CASTLE_OUTSIDE: castle_status = 9;
-/// The castle has not been solved since its walls last changed.
+/// The castle has not been solved since its walls last changed, or more steps are needed.
 pub const CASTLE_NOT_SOLVED: castle_status = 10;
 /// The sweep got a row too many, or was finished before its last row.
 pub const CASTLE_WRONG_ROW_COUNT: castle_status = 11;
@@ -163,6 +167,27 @@ pub unsafe extern "C" fn castle_solve_again(
     answer_with(answer, |answer| work?.solve(answer))
 }
 
+/// Does a small part of `castle_solve_again`. It returns `CASTLE_NOT_SOLVED` until the last step, and then the answer.
+///
+/// # Safety
+///
+/// As for [`castle_set_wall`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_solve_step(
+    work: *mut u16,
+    words: usize,
+    answer: *mut castle_answer,
+) -> castle_status {
+    // SAFETY: the caller guarantees the pointers.
+    let (castle, answer) = unsafe { (used_work(work, words), output(answer)) };
+    answer_with(answer, |answer| {
+        let mut castle = castle?;
+        // SAFETY: as above.
+        let progress = unsafe { progress_after(&castle, work, words) }?;
+        castle.step(progress, answer)
+    })
+}
+
 /// Looks up a cell's room in a solved castle, in constant time.
 ///
 /// # Safety
@@ -199,7 +224,7 @@ pub unsafe extern "C" fn castle_cell_at(
     status(cell.and_then(|cell| work?.cell_at(row, column).map(|found| _ = cell.write(found))))
 }
 
-/// Starts a castle in a sweep, and discards any other. After an error, the sweep's other calls repeat it.
+/// Starts a castle in a sweep, and discards any other. If this fails, the sweep's other calls repeat the error.
 ///
 /// # Safety
 ///
@@ -220,7 +245,7 @@ pub unsafe extern "C" fn castle_sweep_start(
     status(sweep.and_then(|sweep| sweep.start(width, height)))
 }
 
-/// Checks and adds the next row from the north, of `width` cells. After an error, the sweep's calls repeat it.
+/// Checks and adds the next row from the north, of `width` cells. If this fails, the sweep's later calls repeat the error.
 ///
 /// # Safety
 ///
@@ -237,7 +262,7 @@ pub unsafe extern "C" fn castle_sweep_row(
     }))
 }
 
-/// Answers the castle after its last row, or returns the sweep's first error again and names its cell.
+/// Answers the castle, or repeats the sweep's first error and names its cell. If rows are missing, you may still add them.
 ///
 /// # Safety
 ///
@@ -323,6 +348,28 @@ unsafe fn used_work<'a>(work: *mut u16, words: usize) -> Result<Work<'a>> {
         output(work)?;
         let used = Work::words_used(slice::from_raw_parts(work, words.min(CASTLE_HEADER_WORDS)))?;
         Work::resume(slice::from_raw_parts_mut(work, words.min(used)))
+    }
+}
+
+/// # Safety
+///
+/// `castle` is what [`used_work`] has made of `work` and `words`.
+unsafe fn progress_after<'a>(
+    castle: &Work<'_>,
+    work: *mut u16,
+    words: usize,
+) -> Result<&'a mut Progress> {
+    if words - castle.words() < CASTLE_PROGRESS_WORDS {
+        return Err(CASTLE_TOO_LITTLE_MEMORY);
+    }
+    // SAFETY: these words are in the caller's array, and `castle` does not borrow them. Any words are
+    // a valid `Progress`, and they are initialised here unless an earlier step has done so.
+    unsafe {
+        let progress = work.add(castle.words()).cast::<Progress>();
+        if !castle.has_progress() {
+            progress.write(Progress::NONE);
+        }
+        Ok(&mut *progress)
     }
 }
 

@@ -2,14 +2,13 @@
 
 #![forbid(unsafe_code)]
 
-use castle::{Cause, Limit, Side, Sink, Size, Solver, Sweep, Wall, Walls};
+use castle::{Cause, Side, Sink, Size, Solver, Sweep, Wall, Walls};
 
 use crate::convert::{narrow, position};
 #[expect(clippy::wildcard_imports, reason = "the statuses")]
 use crate::*;
 
-const LIMIT: Limit = Sweep::LIMIT;
-const _: () = assert!(LIMIT.0.width as usize == CASTLE_SWEEP_MAX_SIDE);
+const _: () = assert!(Sweep::LIMIT.0.width as usize == CASTLE_SWEEP_MAX_SIDE);
 
 /// What a `castle_sweep` holds. All zeros is a valid value, with no castle.
 pub struct CheckedSweep {

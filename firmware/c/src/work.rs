@@ -10,12 +10,17 @@ use crate::convert::{letter, narrow, position};
 #[expect(clippy::wildcard_imports, reason = "the statuses")]
 use crate::*;
 
-/// Values of the state. Any other means that there is no castle.
+// Values of the state. Any other means that there is no castle. Users may have stored these.
+/// The steps are under way, and a [`Progress`] follows the cells.
+const STEPPING: u16 = 0xCA50;
 const CHANGED: u16 = 0xCA51;
 const SOLVED: u16 = 0xCA52;
+/// As `SOLVED`, and the [`Progress`] holds the answer.
+const SOLVED_IN_STEPS: u16 = 0xCA53;
 
 pub struct Work<'a> {
-    size: Size,
+    width: u16,
+    height: u16,
     state: &'a mut u16,
     cells: &'a mut [u16],
 }
@@ -28,14 +33,17 @@ impl<'a> Work<'a> {
         else {
             return Err(CASTLE_TOO_LITTLE_MEMORY);
         };
-        (*stored_width, *stored_height) = (narrow(width), narrow(height));
-        let size = Size::new((*stored_width).into(), (*stored_height).into());
-        Ok(Self { size, state, cells: rest.get_mut(..cells).ok_or(CASTLE_TOO_LITTLE_MEMORY)? })
+        let (width, height) = (narrow(width), narrow(height));
+        (*stored_width, *stored_height) = (width, height);
+        let cells = rest.get_mut(..cells).ok_or(CASTLE_TOO_LITTLE_MEMORY)?;
+        Ok(Self { width, height, state, cells })
     }
 
     /// How many words the castle with this header takes.
     pub fn words_used(header: &[u16]) -> Result<usize> {
-        let &[width, height, CHANGED | SOLVED] = header else { return Err(CASTLE_NO_CASTLE) };
+        let &[width, height, STEPPING..=SOLVED_IN_STEPS] = header else {
+            return Err(CASTLE_NO_CASTLE);
+        };
         let cells = count_cells(width.into(), height.into()).or(Err(CASTLE_NO_CASTLE))?;
         Ok(CASTLE_HEADER_WORDS + cells)
     }
@@ -47,19 +55,38 @@ impl<'a> Work<'a> {
     }
 
     pub fn reset(&mut self) -> Result<()> {
-        SlicePlan::new(self.cells).reset(self.size).or(Err(CASTLE_TOO_LITTLE_MEMORY))?;
+        let size = self.size();
+        SlicePlan::new(self.cells).reset(size).or(Err(CASTLE_TOO_LITTLE_MEMORY))?;
         *self.state = CHANGED;
         Ok(())
     }
 
     /// Names the cell at fault in `answer`.
     pub fn load(&mut self, cells: &[u8], answer: &mut castle_answer) -> Result<()> {
-        SlicePlan::new(self.cells).load(self.size, cells).map_err(|error| answer.blame(error.cause))
+        let size = self.size();
+        SlicePlan::new(self.cells).load(size, cells).map_err(|error| answer.blame(error.cause))
     }
 
     pub fn solve(&mut self, answer: &mut castle_answer) -> Result<()> {
         answer.set(self.plan()?.flood().or(Err(CASTLE_NO_CASTLE))?.answer());
         *self.state = SOLVED;
+        Ok(())
+    }
+
+    /// The words before the [`Progress`].
+    pub fn words(&self) -> usize {
+        CASTLE_HEADER_WORDS + self.cells.len()
+    }
+
+    /// Whether the words after the cells hold the progress for these walls.
+    pub fn has_progress(&self) -> bool {
+        matches!(*self.state, STEPPING | SOLVED_IN_STEPS)
+    }
+
+    pub fn step(&mut self, progress: &mut Progress, answer: &mut castle_answer) -> Result<()> {
+        *self.state = STEPPING;
+        answer.set(progress.step(&mut self.plan()?).ok_or(CASTLE_NOT_SOLVED)?);
+        *self.state = SOLVED_IN_STEPS;
         Ok(())
     }
 
@@ -74,7 +101,7 @@ impl<'a> Work<'a> {
             Side::ALL.into_iter().find(|&known| letter(known) == side).ok_or(CASTLE_OUTSIDE)?;
         let wall = Wall { cell: position(row, column), side };
         // The later of its two cells stores a wall. Asking the plan would cost an AVR 700 bytes.
-        let width = self.size.width as usize;
+        let width = usize::from(self.width);
         let later = row.wrapping_sub(usize::from(side != Side::South)).wrapping_mul(width);
         let later = later.wrapping_add(column).wrapping_sub(usize::from(side != Side::East));
         let before = self.cells.get(later).copied();
@@ -93,12 +120,16 @@ impl<'a> Work<'a> {
     }
 
     pub fn room_at(&mut self, row: usize, column: usize) -> Result<castle_room> {
-        if *self.state != SOLVED {
+        if *self.state < SOLVED {
             return Err(CASTLE_NOT_SOLVED);
         }
         let room = self.plan()?.last_room_at(position(row, column)).ok_or(CASTLE_OUTSIDE)?;
-        let id = (room.first_cell.row - 1) * self.size.width + room.first_cell.column - 1;
+        let id = (room.first_cell.row - 1) * u32::from(self.width) + room.first_cell.column - 1;
         Ok(castle_room { id: narrow(id), size: narrow(room.size) })
+    }
+
+    fn size(&self) -> Size {
+        Size::new(self.width.into(), self.height.into())
     }
 
     #[expect(
@@ -107,12 +138,12 @@ impl<'a> Work<'a> {
     )]
     #[inline(always)]
     fn plan(&mut self) -> Result<SlicePlan<'_>> {
-        SlicePlan::resume(self.cells, self.size).or(Err(CASTLE_TOO_LITTLE_MEMORY))
+        let size = self.size();
+        SlicePlan::resume(self.cells, size).or(Err(CASTLE_TOO_LITTLE_MEMORY))
     }
 }
 
 fn count_cells(width: usize, height: usize) -> Result<usize> {
-    // Two 16-bit factors need no 64-bit product.
     match u32::from(narrow(width)) * u32::from(narrow(height)) {
         0 => Err(CASTLE_ZERO_SIZE),
         cells => Some(narrow(cells).into())

@@ -1,24 +1,31 @@
 //! Prints every figure in docs/performance.md, each beside its baseline from the same run.
 //!
 //! `tests/bench` installs what this needs. The arguments `boards` and `host` choose one half.
-//! `climb` searches for the slowest castles instead.
+//! `climb` searches for the slowest castles instead. The emulators need Unix.
 
+#[cfg(unix)]
 mod boards;
+#[cfg(unix)]
 mod climb;
+#[cfg(unix)]
+mod from_c;
 mod host;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    if chosen == ["climb"] {
-        return climb::run();
-    }
+    let is_chosen = |name| chosen.is_empty() || chosen.iter().any(|choice| choice == name);
     let folder = tempfile::TempDir::new().expect("there is a temporary folder");
-    for (name, run) in [("boards", boards::run as fn(&Path)), ("host", host::run)] {
-        if chosen.is_empty() || chosen.iter().any(|choice| choice == name) {
-            run(folder.path());
-        }
+    #[cfg(unix)]
+    if chosen == ["climb"] {
+        climb::run();
+    } else if is_chosen("boards") {
+        boards::run();
+        from_c::run(folder.path());
+    }
+    if is_chosen("host") {
+        host::run(folder.path());
     }
 }
 

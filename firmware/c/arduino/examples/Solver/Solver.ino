@@ -1,10 +1,11 @@
 // Answers castles of up to 50x50 from Serial, even on an Uno: the sweep never stores the castle.
 // Send the width, the height and the cells, each followed by a space, a comma or a line end.
-// Wait for the answer before the next castle. After an error, send `!` to start again.
+// Wait for the answer before the next castle. Send `!` to start again, at any time and after an error.
+// This is not the protocol of `castle --port`: there is no banner or checksum. Use a serial terminal.
 
 #include <castle.h>
 
-const castle_status BAD_TEXT = -1;
+const castle_status BAD_TEXT = -1, RESTART = -2;
 castle_sweep sweep;
 
 int readByte() {
@@ -20,6 +21,8 @@ castle_status readNumber(uint8_t *number) {
     int next = readByte();
     if (next >= '0' && next <= '9') {
       value = min(max(value, 0) * 10 + next - '0', 255);
+    } else if (next == '!') {
+      return RESTART;
     } else if (!isSpace(next) && next != ',') {
       return BAD_TEXT;
     } else if (value >= 0) {
@@ -31,11 +34,14 @@ castle_status readNumber(uint8_t *number) {
 
 castle_status solve(castle_answer *answer) {
   uint8_t width, height, cells[CASTLE_SWEEP_MAX_SIDE];
-  if (readNumber(&width) != CASTLE_OK || readNumber(&height) != CASTLE_OK) return BAD_TEXT;
-  castle_status status = castle_sweep_start(&sweep, width, height);
+  castle_status status = readNumber(&width);
+  if (status == CASTLE_OK) status = readNumber(&height);
+  if (status != CASTLE_OK) return status;
+  status = castle_sweep_start(&sweep, width, height);
   for (uint8_t row = 0; row < height && status == CASTLE_OK; row++) {
     for (uint8_t column = 0; column < width; column++) {
-      if (readNumber(&cells[column]) != CASTLE_OK) return BAD_TEXT;
+      status = readNumber(&cells[column]);
+      if (status != CASTLE_OK) return status;
     }
     status = castle_sweep_row(&sweep, cells);
   }
@@ -71,6 +77,7 @@ void loop() {
   castle_answer answer = {};
   castle_status status = solve(&answer);
   if (status == CASTLE_OK) return printAnswer(answer);
+  if (status == RESTART) return;
 
   Serial.print(F("error "));
   Serial.print(status);  // castle.h lists them

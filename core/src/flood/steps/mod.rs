@@ -2,6 +2,8 @@
 //!
 //! The stack lives in the slots, so only its two ends and a few counts are kept between steps.
 
+mod saved;
+
 use core::mem;
 
 use super::{Findings, Stack, best_wall, clear, push_neighbours, solve};
@@ -52,6 +54,7 @@ impl<T: Slot> Flood<T> {
     }
 
     /// The answer, once the flood is over. Every slot then names its room.
+    #[inline] // Otherwise a C program that never steps grows by 130 bytes.
     pub fn answer(&self) -> Option<Answer> {
         (self.phase == Phase::Done).then(|| self.found.answer())
     }
@@ -93,6 +96,7 @@ impl<T: Slot> Flood<T> {
 
     /// The loops of [`solve`] and [`fill_room`](super::fill_room) as one, for `width` turns. A turn
     /// pops a cell, or else ends the room, or else examines the next cell for a new room.
+    #[inline(never)] // Inlined, it would take `castle_solve_step` past its 8,000 instructions.
     fn fill(&mut self, slots: &mut [T], width: usize) -> Option<()> {
         let mut stack = Stack { top: self.top.as_usize(), root: self.root.as_usize() };
         for _ in 0..width {

@@ -1,0 +1,57 @@
+//! How CMake chooses Rust's target.
+#![expect(clippy::doc_markdown, reason = "CMake is a name")]
+
+use castle_tests::command::shell;
+use castle_tests::{c, root};
+use tempfile::TempDir;
+
+const M4: &str = "add_compile_options(-mcpu=cortex-m4 -mfpu=fpv4-sp-d16)";
+
+/// Configures a new project that has `lines` before it adds Castle. Returns Rust's target, or `None`
+/// if CMake stops and names the variable to set.
+fn target(lines: &str, arguments: &str) -> Option<String> {
+    let folder = TempDir::new().unwrap();
+    let project = format!(
+        "cmake_minimum_required(VERSION 3.20)\nproject(app C)\n{lines}\nadd_subdirectory(\"{}\" castle)\n",
+        root().join("firmware/c").display()
+    );
+    std::fs::write(folder.path().join("CMakeLists.txt"), project).unwrap();
+    let run = shell(&format!("cmake -B build {} {arguments}", c::CROSS), folder.path());
+    if run.status != 0 {
+        run.says(1, &["CASTLE_RUST_TARGET"]);
+        return None;
+    }
+    let recipe = folder.path().join("build/castle/CMakeFiles/castle_cargo.dir/build.make");
+    let recipe = std::fs::read_to_string(recipe).unwrap();
+    Some(recipe.split_once(" --target ").unwrap().1.split(' ').next().unwrap().into())
+}
+
+#[test]
+#[ignore = "needs CMake and the Arm compiler: tests/run runs it"]
+fn the_variable_works_at_the_first_configure() {
+    let wanted = Some("thumbv7m-none-eabi");
+    assert_eq!(target("set(CASTLE_RUST_TARGET thumbv7m-none-eabi)", "").as_deref(), wanted);
+    assert_eq!(target(M4, "-DCASTLE_RUST_TARGET=thumbv7m-none-eabi").as_deref(), wanted);
+    assert_eq!(target("", ""), None);
+}
+
+#[test]
+#[ignore = "needs CMake and the Arm compiler: tests/run runs it"]
+fn the_float_abi_is_found_or_cmake_stops() {
+    let (soft, hard) = (Some("thumbv7em-none-eabi"), Some("thumbv7em-none-eabihf"));
+    for (line, expected) in [
+        ("", soft),
+        ("add_compile_options(-mfloat-abi=hard)", hard),
+        ("add_compile_options(-mfloat-abi=hard $<$<COMPILE_LANGUAGE:C>:-Wall>)", hard),
+        ("add_compile_options(-mfloat-abi=hard $<$<COMPILE_LANGUAGE:ASM>:-mfloat-abi=hard>)", hard),
+        ("set(CMAKE_BUILD_TYPE Debug)\nset(CMAKE_C_FLAGS_DEBUG -mfloat-abi=hard)", hard),
+        ("add_compile_options($<$<COMPILE_LANGUAGE:C>:-mfloat-abi=hard>)", None),
+        ("add_compile_options(\"$<$<CONFIG:Debug>:-Wall;-mfloat-abi=hard>\")", None),
+        ("add_compile_options(-mfloat-abi=$<IF:$<CONFIG:Debug>,soft,hard>)", None),
+        ("add_compile_options($<TARGET_PROPERTY:chip,INTERFACE_COMPILE_OPTIONS>)", None),
+        ("add_compile_options(\"SHELL:-mthumb -mfloat-abi=hard\")", None),
+        ("set(CMAKE_CONFIGURATION_TYPES Debug)\nset(CMAKE_C_FLAGS_DEBUG -mfloat-abi=hard)", None),
+    ] {
+        assert_eq!(target(&format!("{M4}\n{line}"), "").as_deref(), expected, "{line}");
+    }
+}
