@@ -28,6 +28,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup default 1.95
+      - run: cargo check --locked --all-targets
       - run: cargo test --locked --test core --test host
 
   oldest-rust:
@@ -37,5 +38,5 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup default 1.88
       - run: cargo check --locked --all-features --package castle --package castle-cli
-      - run: cargo check --locked --release
+      - run: cargo rustc --locked --release -- -D warnings
         working-directory: firmware/c

@@ -1,5 +1,6 @@
 //! The command line's grammar, and the dispatch. Each command's arguments are in its own file.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -15,11 +16,11 @@ use crate::report::failure::Failure;
 const EXAMPLES: &str = "\
 Examples:
   castle castle.in                      Solve a contest file
-  castle --judge poj < castle.in        Read and answer as POJ does
-  castle --port /dev/ttyACM0 castle.in  Let a board solve it
+  castle --judge poj castle.in          Read and answer as POJ does
+  castle --port /dev/ttyACM0 castle.in  Let a board solve it (on Windows: COM3)
   castle gen 16 16 | castle draw        Make a castle and look at it
   castle check castle.in mine.out       Learn why an answer is wrong
-  castle stress -- python3 mine.py      Find a castle that your program fails on
+  castle stress -- ./mine               Find a castle that your program fails on
 
 Exit status:
   0 done, 1 invalid input or a wrong answer, 2 wrong usage,
@@ -68,30 +69,50 @@ enum Command {
     Man,
 }
 
-/// The grammar, in which each command's help lists only the global flags that it uses. The others
-/// still parse.
+/// The grammar, in which each command's help describes only what the global flags do for it. The
+/// flags that it does not use still parse.
 fn grammar() -> clap::Command {
     let cli = Cli::command();
     let globals: Vec<_> = cli.get_arguments().filter(|arg| arg.is_global_set()).cloned().collect();
     cli.mut_subcommands(|command| {
         let name = command.get_name().to_owned();
-        let is_unused = |arg: &&clap::Arg| match name.as_str() {
-            "gen" | "stress" | "suite" => arg.get_id() != "judge",
-            "completions" | "man" => true,
-            _ => false,
-        };
         // A command's own copy of a flag takes the place of the global one.
-        command.args(globals.iter().filter(is_unused).map(|arg| arg.clone().hide(true)))
+        command.args(globals.iter().filter_map(|flag| own_copy(flag, &name)))
     })
+}
+
+/// A copy of a global flag, if its help must be different for this command.
+fn own_copy(flag: &clap::Arg, command: &str) -> Option<clap::Arg> {
+    let with_help = |help| Some(flag.clone().help(help).long_help(None));
+    match (command, flag.get_id().as_str()) {
+        ("gen", "judge") => with_help("Use a judge's header order [default: usaco]"),
+        ("stress" | "suite", "judge") => {
+            with_help("Use a judge's header and answer lines [default: usaco]")
+        }
+        ("gen" | "stress" | "suite" | "completions" | "man", _) => Some(flag.clone().hide(true)),
+        _ => None,
+    }
+}
+
+/// The arguments, with wildcards expanded on Windows, where the shell does not do that.
+fn arguments() -> Vec<OsString> {
+    // `stress` reads no files, and must pass its program's arguments on unchanged.
+    #[cfg(windows)]
+    if !grammar().try_get_matches().is_ok_and(|found| found.subcommand_name() == Some("stress")) {
+        return wild::args_os().collect();
+    }
+    std::env::args_os().collect()
 }
 
 pub fn main() -> ExitCode {
     let mut console = Console::standard();
-    let result = match grammar().try_get_matches().and_then(|found| Cli::from_arg_matches(&found)) {
+    let arguments = arguments();
+    let matches = grammar().try_get_matches_from(&arguments);
+    let result = match matches.and_then(|found| Cli::from_arg_matches(&found)) {
         Ok(cli) => run(cli, &mut console),
         Err(error) if error.use_stderr() => {
-            // clap quotes arguments raw, so the error that is shown comes from printable ones.
-            let args = std::env::args_os().map(|arg| printable(&arg.to_string_lossy()));
+            // clap quotes arguments raw, so parse printable copies for the error that is shown.
+            let args = arguments.iter().map(|arg| printable(&arg.to_string_lossy()));
             Err(match grammar().try_get_matches_from(args) {
                 Err(shown) if shown.use_stderr() => Failure::Grammar(shown),
                 _ => Failure::usage(error.kind()),
@@ -106,9 +127,9 @@ fn run(Cli { command, solve, options }: Cli, console: &mut Console) -> Result<()
     match command {
         None => solve::run(&solve, options, console),
         // clap's own rule for this would forbid `castle --judge poj draw` too.
-        Some(_) if solve != solve::Args::default() => {
-            Err(Failure::usage("files, --json, --solver and --port cannot stand before a command"))
-        }
+        Some(_) if solve != solve::Args::default() => Err(Failure::usage(
+            "files, --json, --solver and --port belong to `solve`, and must come after that subcommand",
+        )),
         Some(Command::Solve(args)) => solve::run(&args, options, console),
         Some(Command::Draw(args)) => draw::run(&args, options, console),
         Some(Command::Rooms(args)) => rooms::run(&args, options, console),

@@ -37,8 +37,8 @@ impl Script {
         let [width, height] = [grid.width(), grid.height()].map(|side| side.try_into().unwrap());
         let mut plan = Plan::new();
         plan.load(Size::new(width, height), &grid.0.concat()).unwrap();
-        self.steps_needed = (1..).find(|_| plan.flood_step().unwrap().is_some()).unwrap();
-        assert!(self.steps_needed <= 3 * grid.height() + grid.width() + 2);
+        let mut allowed = 1..=3 * grid.height() + grid.width() + 2;
+        self.steps_needed = allowed.find(|_| plan.flood_step().unwrap().is_some()).unwrap();
         self.answer = format!("0 {}\n", oracle::answer(&grid).trim_end().replace('\n', " "));
         (self.grid, self.steps_taken, self.is_solved) = (grid, 0, false);
     }

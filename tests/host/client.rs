@@ -140,9 +140,8 @@ fn a_forbidden_port_gets_its_remedy() {
     let folder = tempfile::TempDir::new().unwrap();
     let [program, port] = ["castle", "port"].map(|name| folder.path().join(name));
     // A copy made by another process cannot be held open by this one's other threads.
-    let copy =
-        format!("cp \"$(command -v castle)\" {} && touch port && chmod 0 port", program.display());
-    castle_tests::command::shell(&copy, folder.path()).quiet();
+    let copy = r#"cp "$(command -v castle)" castle && touch port && chmod 0 port"#;
+    castle_tests::command::shell(copy, folder.path()).quiet();
     std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
 
     let mut command = std::process::Command::new(program);

@@ -17,7 +17,9 @@ const KINDS: [&str; 7] = ["random", "maze", "hall", "cells", "snake", "rings", "
 fn check(args: &str, input: &str, answer: impl AsRef<[u8]>) -> Outcome {
     let file = NamedTempFile::new().unwrap();
     std::fs::write(&file, input).unwrap();
-    castle(&format!("check {args} {} -", file.path().display()), answer)
+    let mut command = Command::new(binary());
+    command.arg("check").args(args.split_whitespace()).arg(file.path()).arg("-");
+    Outcome::of(command, answer)
 }
 
 proptest! {
@@ -145,6 +147,9 @@ fn check_says_why_an_answer_is_wrong() {
         ("５ 9 16 4 1 E", "is 5, not `５`, which has U+FF15"),
         ("4 9 16 4 1 E", "the number of rooms is 5, not `4`"),
         ("5 9 17 4 1 E", "after removing a wall is 16, not `17`"),
+        ("Size: 5 9 16 4 1 E", "the number of rooms is 5, not `Size:`"),
+        ("Size:5 Largest:9", "the number of rooms is 5, not `Size:5`"),
+        ("5 9 16 Wall: 4 1 E", "is 4 1 E, not `Wall: 4 1`"),
         ("5 9", "ends before the size of the largest room after"),
         ("5 9 16 4 1 E \x1B", "`␛` follows the 4 lines"),
         ("5 9 16 4 1 e", "the wall to remove is 4 1 E, not `4 1 e`"),
@@ -245,6 +250,7 @@ fn help_lists_only_the_flags_that_a_command_uses_and_the_others_still_parse() {
             let help = castle(&format!("{command} --help"), "").quiet();
             let listed: Vec<_> = flags.into_iter().filter(|flag| help.contains(flag)).collect();
             assert_eq!(listed, used, "{command}");
+            assert_eq!(help.contains("unless"), used == flags, "only a reader guesses the order");
         }
     }
     for args in ["--lenient gen 2 1 --judge poj --bits WNES", "--judge poj gen 2 1 --lenient"] {

@@ -11,3 +11,4 @@ mod skipped;
 mod solving;
 mod stress;
 mod stress_advice;
+mod stress_portable;

@@ -20,7 +20,7 @@ fn every_console_block_is_true() {
         for block in text.split("```console").skip(1).filter_map(|rest| rest.split("```").next()) {
             for step in block.split("\n$ ").skip(1) {
                 let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
-                let command = command.replace("cargo run -q --", "castle");
+                let command = command.replace("cargo run -q", "castle");
                 let printed = shell(&format!("exec 2>&1; {command}"), folder.path()).out;
                 assert_eq!(
                     printed.trim_end(),

@@ -9,7 +9,7 @@ static int makes(const char *name) { return strcmp(mistake, name) == 0; }
 
 static const int row_step[4] = {0, -1, 0, 1}, column_step[4] = {-1, 0, 1, 0};
 static int width, height, walls[50][50], room[50][50], size[2501], rooms, skipped_side = -1;
-static int noted_by[50][50];
+static int noted_by[50][50], noted[2500], noted_count;
 static int merged, best_row, best_column, best_side, deepest = 2500, last_tie_wins, same_room_counts;
 
 static void fill(int row, int column, int depth) {
@@ -19,6 +19,9 @@ static void fill(int row, int column, int depth) {
     for (int side = 0; side < 4; side++) {
         int r = row + row_step[side], c = column + column_step[side];
         if (side != skipped_side && !(walls[row][column] >> side & 1) && !room[r][c]) fill(r, c, depth + 1);
+        /* For fill_noted_rooms: notes a cell behind a wall if it has no room yet, and only once. */
+        if (noted_count && r >= 0 && c >= 0 && r < height && c < width && !room[r][c] && !noted_by[r][c])
+            noted_by[r][c] = rooms, noted[noted_count++] = r * width + c;
     }
 }
 
@@ -28,7 +31,8 @@ static void try_wall(int row, int column, char side) {
     if (r < 0 || r == height || c == width) return;
     int near = room[row][column], far = room[r][c], sum = size[near] + size[far];
     if (near == far && !(same_room_counts && walls[row][column] & (side == 'N' ? 2 : 4))) return;
-    if (noted_by[r][c] != near && noted_by[row][column] != far && makes("notes-cells-once")) return;
+    int is_noted = noted_by[r][c] == near || noted_by[row][column] == far;
+    if (!is_noted && (makes("notes-cells-once") || makes("notes-unfilled-cells-once"))) return;
     if (size[near] == size[far] && makes("rooms-compared-by-size")) return;
     if (sum > 2047 && makes("sum-overflows")) sum -= 2048;
     if (sum > merged - last_tie_wins) merged = sum, best_row = row, best_column = column, best_side = side;
@@ -43,6 +47,14 @@ static void note_cells_once(void) {
             if (room[row][column] != id || r < 0 || c < 0 || r == height || c == width) continue;
             if (room[r][c] != id && !noted_by[r][c]) noted_by[r][c] = id;
         }
+}
+
+/* Finds the rooms again from the north-west corner outwards, by filling from each noted cell in turn. */
+static void fill_noted_rooms(void) {
+    memset(room, 0, sizeof room), memset(size, 0, sizeof size);
+    rooms = 0, noted_count = 1;
+    for (int next = 0; next < noted_count; next++)
+        if (!room[noted[next] / width][noted[next] % width]) rooms++, fill(noted[next] / width, noted[next] % width, 1);
 }
 
 static void try_walls(void) {
@@ -80,6 +92,7 @@ int main(int count, char **arguments) {
         if (size[rooms] > largest && !(rooms == 1 && makes("forgets-first-room"))) largest = size[rooms];
     }
     if (makes("notes-cells-once")) note_cells_once();
+    if (makes("notes-unfilled-cells-once")) fill_noted_rooms();
     try_walls();
     printf("%d\n%d\n%d\n%d %d %c\n", rooms, largest, merged, best_row + 1, best_column + 1, best_side);
     return 0;

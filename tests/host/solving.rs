@@ -43,7 +43,7 @@ fn each_judge_has_its_order_and_its_lines() {
     let height_first = SAMPLE.replace("7 4\n", "4 7\n");
     for (judges, text, lines) in [
         (&["usaco", "luogu", "dmoj"][..], SAMPLE, SAMPLE_ANSWER),
-        (&["baekjoon"], SAMPLE, "5\n9\n16\n"),
+        (&["baekjoon", "boj"], SAMPLE, "5\n9\n16\n"),
         (&["ioi"], &height_first, "5\n9\n4 1 E\n"),
         (&["poj", "openjudge", "acwing", "POJ"], &height_first, "5\n9\n"),
     ] {
@@ -153,13 +153,13 @@ fn answers_while_open(chunks: impl IntoIterator<Item = String>, answer: &str) {
     let peak = peak_data(child.id());
     drop(input);
     assert!(child.wait().unwrap().success());
-    // This leaves 4 of the 16 MB for a release build's code. The benchmark measures the total.
+    // The benchmark measures the total, with a release build's code.
     assert!(peak < 12_000_000, "{peak} bytes");
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "reads /proc")]
-fn castles_are_answered_at_once_and_in_16_mb() {
+fn castles_are_answered_at_once_and_in_12_mb_of_data() {
     answers_while_open([SAMPLE.into()], SAMPLE_ANSWER);
     answers_while_open(["1 2 15 15\r".into()], "2\n1\n2\n2 1 N");
     // The greatest width, on one line of 60 MB.
@@ -175,4 +175,22 @@ fn castles_are_answered_at_once_and_in_16_mb() {
     answers_while_open([comb.to_string()], "100000\n100003\n100006\n4 1 E");
     // Comments that never end in a number are not kept either.
     answers_while_open(["# note\n".repeat(4_000_000), SAMPLE.into()], SAMPLE_ANSWER);
+}
+
+#[test]
+fn wildcards_are_expanded_only_on_windows_where_the_shell_does_not() {
+    let folder = TempDir::new().unwrap();
+    std::fs::create_dir(folder.path().join("cases")).unwrap();
+    for (name, text) in [("cases/01.in", SAMPLE), ("cases/02.in", "1 1 15"), ("cases/01.out", "?")]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut command = Command::new(binary());
+    command.arg(std::path::Path::new("cases").join("*.in")).current_dir(&folder);
+    let run = castle_tests::command::Outcome::of(command, "");
+    if cfg!(windows) {
+        assert_eq!(run.quiet(), format!("{SAMPLE_ANSWER}1\n1\n1\nnone\n"));
+    } else {
+        run.says(3, &["cannot read cases/*.in"]);
+    }
 }

@@ -10,8 +10,9 @@ use castle_tests::grid::Grid;
 use castle_tests::{oracle, root};
 use tempfile::TempDir;
 
-const OF_LOGIC: [&str; 16] = [
+const OF_LOGIC: [&str; 17] = [
     "notes-cells-once",
+    "notes-unfilled-cells-once",
     "northmost-on-tie",
     "eastmost-on-tie",
     "east-before-north",
@@ -41,7 +42,7 @@ pub fn workshop() -> TempDir {
 
 /// Runs `castle stress`, and checks that it leaves no temporary file.
 pub fn stress(args: &str, folder: &Path) -> Outcome {
-    let run = shell(&format!("TMPDIR=$PWD/scratch castle stress {args}"), folder);
+    let run = shell(&format!("TMPDIR=\"$PWD/scratch\" castle stress {args}"), folder);
     assert_eq!(folder.join("scratch").read_dir().unwrap().count(), 0);
     run
 }
@@ -105,12 +106,21 @@ fn the_suite_is_right_and_catches_each_mistake() {
 #[cfg_attr(windows, ignore = "needs bash")]
 fn with_any_seed_the_suite_catches_a_program_that_notes_each_cell_once() {
     let folder = workshop();
+    for castle in ["3 3\n11 14 15\n15 15 7\n11 14 13\n", "2 3\n15 7\n7 13\n13 15\n"] {
+        let script = format!("echo '{castle}' | ./mine notes-unfilled-cells-once | sed -n 3p");
+        assert_eq!(shell(&script, folder.path()).quiet(), "3\n");
+        assert_eq!(oracle::answer(&Grid::parse(castle)).lines().nth(2), Some("4"));
+    }
     for seed in (3..15).chain([u64::MAX]) {
-        let script = format!(
-            "castle suite {seed} --seed {seed} >/dev/null && cd {seed} && for t in 0*.in 1[0-4].in; \
-             do ../mine notes-cells-once <$t | cmp -s - ${{t%in}}out || exit 7; done"
-        );
-        shell(&script, folder.path()).says(7, &[]);
+        shell(&format!("castle suite {seed} --seed {seed}"), folder.path()).quiet();
+        for mistake in ["notes-cells-once", "notes-unfilled-cells-once"] {
+            // Only the first three lines, as Baekjoon asks.
+            let script = format!(
+                "for t in {seed}/0*.in {seed}/1[0-4].in; do \
+                 cmp -s <(./mine {mistake} <$t | head -3) <(head -3 ${{t%in}}out) || exit 7; done"
+            );
+            shell(&script, folder.path()).says(7, &[]);
+        }
     }
 }
 
@@ -129,7 +139,7 @@ fn castles_are_contest_castles_in_the_number_asked_for_and_never_change() {
             checksum.update(&text);
         }
     }
-    assert_eq!(checksum.finalize(), 2_590_651_154);
+    assert_eq!(checksum.finalize(), 1_992_738_408);
 }
 
 #[test]
@@ -159,6 +169,8 @@ fn a_failure_is_saved_under_a_free_name() {
     assert_eq!(std::fs::read_to_string(folder.path().join("failure.in")).unwrap(), "mine");
     let run = stress("--save no/such.in -- false", folder.path()).says(3, &["cannot save"]);
     assert!(run.out.contains("exit status: 1"));
+    shows(stress("--save /dev/null -- false", folder.path()), &["saved as /dev/null."]);
+    stress("--save scratch -- false", folder.path()).says(3, &["cannot save"]);
     stress("-- mine", folder.path()).says(3, &["cannot run mine", "./mine"]);
     for args in ["stress", "stress --time 0 -- x", "stress --runs 0 -- x", "suite"] {
         castle(args, "").says(2, &["error"]);

@@ -37,7 +37,10 @@ fn the_report_starts_with_the_fewest_flags_that_pass_the_sample() {
     for (args, flags) in [
         ("-- ./mine files", "just --files"),
         ("-- castle --judge baekjoon", "just --judge baekjoon"),
-        ("-- sh -c 'test -e $CLASSPATH/mine && castle --judge baekjoon'", "just --judge baekjoon"),
+        (
+            "-- sh -c 'test -e \"$CLASSPATH/mine\" && castle --judge baekjoon'",
+            "just --judge baekjoon",
+        ),
         ("-- castle --judge ioi", "just --judge ioi"),
         ("-- sh -c 'read h; read w; (echo $h $w; cat) | castle --judge poj'", "just --judge poj"),
         ("-- sh -c 'read h w; (echo $h ${w:-0}; cat) | castle --judge poj'", "just --judge acwing"),
@@ -55,6 +58,98 @@ fn the_report_starts_with_the_fewest_flags_that_pass_the_sample() {
     {
         let out = stress(&format!("-- {wrong}"), folder.path()).says(1, &[]).out;
         assert!(out.starts_with("Castle ") && !out.contains("--judge"), "{out}");
+    }
+}
+
+/// The lines of a report that come before the castle.
+fn causes(args: &str, folder: &std::path::Path) -> String {
+    stress(args, folder).says(1, &[]).out.split_once("Castle ").unwrap().0.into()
+}
+
+#[test]
+fn a_program_with_a_bug_too_is_told_the_flags_that_give_the_right_shape() {
+    let folder = workshop();
+    for (args, flags) in [
+        (r#"-- sh -c '"$0" eastmost-on-tie <castle.in >castle.out' ./mine"#, "just --files"),
+        ("--judge acwing -- sh -c 'echo 1 1 >castle.out'", "just --judge acwing --files"),
+        ("-- echo 0 0 -1", "just --judge baekjoon"),
+        ("-- echo 0 0 0 0 n", "just --judge ioi"),
+        ("--files -- ./mine eastmost-on-tie", "no --judge and no --files"),
+    ] {
+        let causes = causes(args, folder.path());
+        assert!(causes.ends_with(&format!("has the right shape with {flags}.\n")), "{causes}");
+    }
+    for args in
+        ["-- ./mine eastmost-on-tie", "--judge acwing -- echo 0 0", "-- sh -c 'echo 0 0; exit 1'"]
+    {
+        assert_eq!(causes(args, folder.path()), "");
+    }
+}
+
+#[test]
+fn a_program_that_reads_another_file_is_not_blamed_for_its_logic() {
+    let folder = workshop();
+    let put = |name, text| std::fs::write(folder.path().join(name), text).unwrap();
+    put("in.txt", castle_tests::SAMPLE);
+    let said = causes("-- sh -c 'castle <in.txt'", folder.path());
+    assert!(said.contains("not be reading standard input") && said.contains("-DONLINE_JUDGE"));
+    assert_eq!(said.lines().count(), 1, "{said}");
+
+    put("in.txt", "3 1 15 15 15");
+    let said = causes("-- sh -c 'test -e in.txt && exec <in.txt; castle'", folder.path());
+    assert!(said.contains("passes in an empty folder") && !said.contains("--files"), "{said}");
+
+    put("castle.in", castle_tests::SAMPLE);
+    for (program, result) in [("castle", "passes"), ("echo 0 0 0 0 0 N", "right shape")] {
+        let script = format!("test -e castle.in && exec <castle.in >castle.out; {program}");
+        let said = causes(&format!("-- sh -c '{script}'"), folder.path());
+        assert!(said.contains(result) && said.ends_with("pass --files.\n"), "{said}");
+    }
+}
+
+#[test]
+fn a_program_that_hangs_is_run_at_most_three_more_times() {
+    let folder = workshop();
+    let run =
+        stress(r#"--time 1 -- sh -c 'echo run >>"$0"; exec sleep 100' "$PWD/log""#, folder.path());
+    shows(run, &["more than 1s"]);
+    let runs = std::fs::read_to_string(folder.path().join("log")).unwrap().lines().count();
+    assert!((2..=4).contains(&runs), "{runs} runs");
+
+    let needs_files =
+        "test -e castle.in || exec sleep 100; castle --judge poj castle.in >castle.out";
+    let said = causes(&format!("--time 1 -- sh -c '{needs_files}'"), folder.path());
+    assert!(said.ends_with("passes it with just --judge poj --files.\n"), "{said}");
+}
+
+#[test]
+fn ctrl_c_during_the_further_runs_still_prints_the_report() {
+    let script = "test -e mine && exit 3; kill -INT $PPID; exec sleep 600";
+    let run = stress(&format!("--time 600 -- sh -c '{script}'"), workshop().path()).says(130, &[]);
+    assert!(run.out.contains("exit status: 3") && run.out.ends_with("saved as failure.in.\n"));
+}
+
+#[test]
+fn a_terminal_shows_that_work_is_going_on() {
+    let terminal = "import pty, sys; pty.spawn(sys.argv[1:])";
+    let script =
+        format!("TERM=xterm python3 -c '{terminal}' castle stress --time 0.5 -- sleep 100");
+    let shown = shell(&script, workshop().path()).out;
+    let places = ["0% of 1,000 castles", "Checking the set-up", "Castle 1 of 1000"]
+        .map(|text| shown.find(text));
+    assert!(places[0].is_some() && places.is_sorted(), "{shown}");
+}
+
+#[test]
+fn a_long_crash_report_keeps_its_start_and_its_end() {
+    let folder = workshop();
+    for frames in [20, 100_000] {
+        let script = format!(
+            "exec >&2; echo StackOverflowError; seq -f \"at %g\" {frames}; echo end; exit 1"
+        );
+        let run = stress(&format!("--time 60 -- sh -c '{script}'"), folder.path());
+        let end = format!("    at {frames}\n    end\n");
+        shows(run, &["error:\n    StackOverflowError\n    at 1\n", "    at 7\n    ...\n", &end]);
     }
 }
 

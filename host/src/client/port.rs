@@ -92,11 +92,13 @@ fn remedy(kind: ErrorKind) -> String {
              log in again"
                 .into()
         }
-        // Windows reports a port in use as the last of these.
+        // On Windows, a port that is in use gives `PermissionDenied`.
         ErrorKind::ResourceBusy | ErrorKind::WouldBlock | ErrorKind::PermissionDenied => {
             "another program has the port; close it".into()
         }
-        _ => "--port needs a serial device, such as /dev/ttyACM0, and a --baud that it has".into(),
+        _ => "--port needs a serial device, such as /dev/ttyACM0, COM3 or /dev/cu.usbmodem1101, \
+              and a --baud that the device supports"
+            .into(),
     }
 }
 

@@ -28,7 +28,8 @@ pub struct Args {
     /// The algorithm [default: flood up to 50x50, sweep above]
     #[arg(long, conflicts_with = "port")]
     solver: Option<Algorithm>,
-    /// Let the board on this serial port solve each castle
+    /// Let the board on this serial port solve each castle, such as /dev/ttyACM0 on Linux, COM3 on
+    /// Windows or /dev/cu.usbmodem1101 on macOS
     #[arg(long, value_name = "DEV")]
     port: Option<PathBuf>,
     /// The port's speed [default: 115200]

@@ -8,14 +8,15 @@ pub enum Judge {
     #[default]
     #[value(aliases = ["luogu", "dmoj"])]
     Usaco,
-    /// Width first; rooms, largest, merged
+    /// Width first; rooms, largest, merged. Also: boj
+    #[value(alias = "boj")]
     Baekjoon,
     /// Height first; rooms, largest, wall
     Ioi,
     /// Height first; rooms, largest. Also: openjudge
     #[value(alias = "openjudge")]
     Poj,
-    /// As poj, but its tests have the header on one line
+    /// As poj, but with the header on one line. For the problem numbered 1359 there, use usaco
     Acwing,
 }
 

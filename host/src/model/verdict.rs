@@ -21,6 +21,35 @@ pub fn has_right_lines(judge: Judge, answer: &str) -> bool {
     lines.eq(judge.lines().iter().map(|&line| if line == Line::Wall { 3 } else { 1 }))
 }
 
+/// Whether an answer, right or wrong, has the numbers and the wall that the judge asks for.
+pub fn has_right_shape(judge: Judge, answer: &str) -> bool {
+    let mut words = words(answer);
+    let has_every_line = judge.lines().iter().all(|&line| fits(line, &take(line, &mut words)));
+    has_every_line && words.next().is_none()
+}
+
+/// Takes the words that should make up `line`.
+fn take<'a>(line: Line, words: &mut impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut given: Vec<&str> = words.next().into_iter().collect();
+    if line == Line::Wall && given != ["none"] {
+        given.extend(words.take(2));
+    }
+    given
+}
+
+/// Whether words are the kind of value that `line` holds.
+fn fits(line: Line, given: &[&str]) -> bool {
+    let is_number = |word: &str| word.parse::<i64>().is_ok();
+    match (line, given) {
+        (Line::Wall, [row, column, side]) => {
+            is_number(row) && is_number(column) && side.starts_with(char::is_alphabetic)
+        }
+        (Line::Wall, _) => given == ["none"],
+        (_, [word]) => is_number(word),
+        _ => false,
+    }
+}
+
 /// Only what C's `isspace` accepts separates words, as for a judge.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', '\t', '\n', '\x0B', '\x0C', '\r']).filter(|word| !word.is_empty())
@@ -51,13 +80,10 @@ impl Referee<'_> {
                 Line::Merged => "the size of the largest room after removing a wall",
                 Line::Wall => "the wall to remove",
             };
-            let mut given: Vec<&str> = words.next().into_iter().collect();
+            let given = take(line, &mut words);
             if given.is_empty() {
                 faults.push(format!("the answer ends before {subject}, which is {right}"));
                 return faults;
-            }
-            if line == Line::Wall && given != ["none"] {
-                given.extend(words.by_ref().take(2));
             }
             let text = given.join(" ");
             match parse_wall(&given) {
@@ -67,12 +93,15 @@ impl Referee<'_> {
                     faults.push(format!("{subject} is {right}, not {}", quoted(&text)));
                 }
             }
+            // After a prompt or a label, the remaining words cannot be matched with the lines.
+            if !fits(line, &given) {
+                return faults;
+            }
         }
-        let count = self.judge.lines().len();
-        let extra = words.next().map(quoted);
-        faults.extend(
-            extra.map(|word| format!("{word} follows the {count} lines that are asked for")),
-        );
+        if let Some(word) = words.next() {
+            let count = self.judge.lines().len();
+            faults.push(format!("{} follows the {count} lines that are asked for", quoted(word)));
+        }
         faults
     }
 

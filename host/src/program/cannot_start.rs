@@ -1,13 +1,16 @@
 //! Why a program does not start, in a beginner's terms.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::ExitStatus;
 
 use crate::report::diagnostic::Diagnostic;
 use crate::report::failure::Failure;
+
+const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
 pub fn explain(program: &OsStr, error: &io::Error) -> Failure {
     let path = Path::new(program);
@@ -15,7 +18,7 @@ pub fn explain(program: &OsStr, error: &io::Error) -> Failure {
     Failure::Unreachable(message.help_if(remedy(path, error.kind())))
 }
 
-/// With `#!/usr/bin/env` and CRLF, `env` does start, and then finds no interpreter.
+/// A script with `#!/usr/bin/env` and CRLF seems to start, but `env` then cannot find the interpreter.
 pub fn check_status(program: &OsStr, status: ExitStatus) -> Result<(), Failure> {
     const NOT_FOUND: i32 = 127;
     let has_crlf = || interpreter(Path::new(program)).is_some_and(|line| line.ends_with("\r\n"));
@@ -25,32 +28,49 @@ pub fn check_status(program: &OsStr, status: ExitStatus) -> Result<(), Failure> 
     Ok(())
 }
 
-/// What follows `#!` on a script's first line, with its line end.
+/// What follows `#!` on a script's first line, with its line end. Windows ignores that line.
 fn interpreter(path: &Path) -> Option<String> {
+    if cfg!(windows) {
+        return None;
+    }
     let mut line = Vec::new();
     BufReader::new(File::open(path).ok()?.take(256)).read_until(b'\n', &mut line).ok()?;
     Some(String::from_utf8_lossy(line.strip_prefix(b"#!")?).into())
 }
 
 fn remedy(path: &Path, error: ErrorKind) -> Option<String> {
+    let name = path.display();
     if !path.is_file() {
-        return None;
+        // On Windows, `mine` stands for `mine.exe`.
+        let executable = format!("{name}{EXE_SUFFIX}");
+        return if Path::new(&executable).is_file() {
+            remedy(Path::new(&executable), error)
+        } else if cfg!(windows) && ["python", "python3"].map(Path::new).contains(&path) {
+            Some(format!("on Windows, Python's launcher is `{PYTHON}`"))
+        } else {
+            None
+        };
     }
-    let (name, is_bare) = (path.display(), path.parent() == Some(Path::new("")));
+    let has_no_folder = path.parent() == Some(Path::new(""));
+    let extension = path.extension().and_then(OsStr::to_str);
 
-    Some(match (path.extension().and_then(OsStr::to_str), interpreter(path)) {
+    Some(match (extension, interpreter(path)) {
         (_, Some(line)) if line.ends_with("\r\n") => {
-            "its first line ends in CRLF, which spoils the interpreter's name: save it with LF"
+            "its first line ends in CRLF, so the interpreter's name is wrong: save it with LF"
                 .into()
         }
-        (Some("py"), _) => format!("name its interpreter: castle stress -- python3 {name}"),
+        (Some("py"), _) => format!("name its interpreter: castle stress -- {PYTHON} {name}"),
         (Some("c" | "cc" | "cpp" | "cxx" | "go" | "java" | "pas" | "rs"), _) => {
-            "this is source code: compile it, and name the program that this makes".into()
+            "this is source code: compile it, and name the compiled program".into()
         }
-        _ if error == ErrorKind::PermissionDenied => {
+        _ if cfg!(unix) && error == ErrorKind::PermissionDenied => {
             format!("make it executable with `chmod +x {name}`, or name its interpreter before it")
         }
-        _ if is_bare => format!("for the file here, write ./{name}"),
+        _ if has_no_folder && (cfg!(unix) || extension == Some("exe")) => {
+            format!(
+                "for the program in this folder, type: castle stress -- .{MAIN_SEPARATOR}{name}"
+            )
+        }
         (_, Some(line)) => format!("check the interpreter on its first line, `{}`", line.trim()),
         (_, None) => "compile it for this machine, or name its interpreter before it".into(),
     })

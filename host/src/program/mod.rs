@@ -4,34 +4,34 @@
 //! pipe can. Standard error is a pipe, since endless messages would fill the disk.
 
 mod cannot_start;
+mod capture;
+mod ending;
 mod signals;
-mod tail;
 
 use std::any::Any;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
+use self::capture::Capture;
+pub use self::ending::Ending;
+use self::ending::MAX_OUTPUT;
 use self::signals::Interruption;
-use self::tail::Tail;
 use crate::report::diagnostic::Diagnostic;
 use crate::report::failure::Failure;
 
-/// The most that a program may write as its answer.
-pub const MAX_OUTPUT: u64 = 64 << 10;
 /// How often a running program's output is measured.
 const TICK: Duration = Duration::from_millis(5);
 
 pub struct Program {
     argv: Vec<OsString>,
-    time_limit: Duration,
     interruption: Interruption,
 }
 
@@ -46,34 +46,35 @@ pub enum Setting {
     Files,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Exited(ExitStatus),
-    /// It has passed this limit.
-    TooSlow(Duration),
-    TooMuchOutput,
-}
-
 pub struct Run {
     pub ending: Ending,
     /// `None` if it wrote no `castle.out`.
     pub answer: Option<String>,
     /// Its standard output, if that is not its answer.
-    pub printed: Option<Tail>,
+    pub printed: Option<Capture>,
     /// Its standard error.
-    pub errors: Tail,
+    pub errors: Capture,
 }
 
 impl Program {
-    /// From here on Ctrl-C and the like end the current run rather than this process, so that cleanup
-    /// still happens.
-    pub fn new(argv: &[OsString], time_limit: Duration) -> Result<Self, Failure> {
+    /// From here on, Ctrl-C and similar signals end the current run and not this process, so that
+    /// it can still clean up.
+    pub fn new(argv: &[OsString]) -> Result<Self, Failure> {
         let interruption =
             Interruption::catch().map_err(|error| cannot("catch signals", &error))?;
-        Ok(Self { argv: argv.into(), time_limit, interruption })
+        Ok(Self { argv: argv.into(), interruption })
     }
 
-    pub fn run(&self, input: &[u8], setting: Setting) -> Result<Run, Failure> {
+    pub fn is_interrupted(&self) -> bool {
+        self.interruption.has_come()
+    }
+
+    pub fn run(
+        &self,
+        input: &[u8],
+        setting: Setting,
+        time_limit: Duration,
+    ) -> Result<Run, Failure> {
         let no_scratch = |error| {
             cannot(&format!("use a scratch folder in {}", std::env::temp_dir().display()), &error)
         };
@@ -81,12 +82,12 @@ impl Program {
         let answer_path = scratch.path().join("castle.out");
         let (mut command, printed) =
             self.prepare(input, setting, scratch.path()).map_err(no_scratch)?;
-        let (errors, pipe) = Tail::new().map_err(|error| cannot("open a pipe", &error))?;
+        let (errors, pipe) = Capture::new().map_err(|error| cannot("open a pipe", &error))?;
         command.stderr(pipe);
 
         let group =
             Group::spawn(command).map_err(|error| cannot_start::explain(&self.argv[0], &error))?;
-        let ending = self.watch(group, &answer_path)?;
+        let ending = self.watch(group, &answer_path, time_limit)?;
         if let Ending::Exited(status) = ending {
             cannot_start::check_status(&self.argv[0], status)?;
         }
@@ -101,7 +102,7 @@ impl Program {
         input: &[u8],
         setting: Setting,
         scratch: &Path,
-    ) -> io::Result<(Command, Option<Tail>)> {
+    ) -> io::Result<(Command, Option<Capture>)> {
         std::fs::write(scratch.join("castle.in"), input)?;
         let moves = setting != Setting::Streams;
         let mut argv = self
@@ -115,7 +116,7 @@ impl Program {
             command.env("CLASSPATH", std::env::current_dir()?);
         }
         if setting == Setting::Files {
-            let (printed, pipe) = Tail::new()?;
+            let (printed, pipe) = Capture::new()?;
             command.current_dir(scratch).stdin(Stdio::null()).stdout(pipe);
             return Ok((command, Some(printed)));
         }
@@ -130,18 +131,23 @@ impl Program {
     }
 
     /// Waits for the program to end or to pass a limit, and then ends all that it has started.
-    fn watch(&self, mut group: Group, answer: &Path) -> Result<Ending, Failure> {
+    fn watch(
+        &self,
+        mut group: Group,
+        answer: &Path,
+        time_limit: Duration,
+    ) -> Result<Ending, Failure> {
         let started = Instant::now();
         loop {
             let status = group.leader().wait_timeout(TICK);
             match status.map_err(|error| cannot("wait for the program", &error))? {
-                _ if self.interruption.has_come() => return Err(Failure::Interrupted),
+                _ if self.is_interrupted() => return Err(Failure::Interrupted),
                 _ if answer.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT) => {
                     return Ok(Ending::TooMuchOutput);
                 }
                 Some(status) => return Ok(Ending::Exited(status)),
-                None if started.elapsed() > self.time_limit => {
-                    return Ok(Ending::TooSlow(self.time_limit));
+                None if started.elapsed() > time_limit => {
+                    return Ok(Ending::TooSlow(time_limit));
                 }
                 None => {}
             }
@@ -175,7 +181,8 @@ fn as_seen_from_anywhere(arg: &OsString) -> OsString {
     }
 }
 
-/// A process and its descendants. Dropping it ends them.
+/// A process and its descendants, except for any that start their own process group on Unix.
+/// Dropping it ends them.
 struct Group(Box<dyn ChildWrapper>);
 
 impl Group {

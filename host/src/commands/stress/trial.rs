@@ -1,30 +1,28 @@
-//! One run of a program on one castle, its verdict, and the report of a failure.
+//! One run of a program on one castle, and the verdict on it.
 
-use std::io::{self, Write};
-
-use castle::{Limit, Size};
+use std::time::Duration;
 
 use crate::model::floor::Floor;
 use crate::model::judge::Judge;
-use crate::model::verdict::{self, shortened};
-use crate::output::draw::{Layout, terminal};
+use crate::model::verdict;
 use crate::output::numbers;
-use crate::program::{Ending, MAX_OUTPUT, Program, Run, Setting};
-use crate::report::diagnostic::printable;
+use crate::program::{Program, Run, Setting};
 use crate::report::failure::Failure;
-
-/// The largest castle that is shown, whose picture fits 80 columns.
-const SHOWN: Limit = Limit(Size::new(18, 20));
-/// The most that is shown of what a program writes.
-const SHOWN_LINES: usize = 8;
-const SHOWN_CHARACTERS: usize = 160;
 
 pub struct Trial {
     pub floor: Floor,
     pub input: Vec<u8>,
-    judge: Judge,
-    run: Run,
-    faults: Vec<String>,
+    pub setting: Setting,
+    pub run: Run,
+}
+
+/// How well a program has done, from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Fails,
+    /// The answer is wrong, but it has the numbers and the wall that the judge asks for.
+    HasRightShape,
+    Passes,
 }
 
 impl Trial {
@@ -33,62 +31,36 @@ impl Trial {
         floor: Floor,
         judge: Judge,
         setting: Setting,
+        time_limit: Duration,
     ) -> Result<Self, Failure> {
         let input = numbers::as_test(&floor, judge);
-        let run = program.run(&input, setting)?;
-        let faults = match (run.ending, &run.answer) {
-            (Ending::TooSlow(limit), _) => {
-                vec![format!("it took more than {limit:?}; --time sets that")]
-            }
-            (Ending::TooMuchOutput, _) => {
-                vec![format!("it wrote more than {} KiB", MAX_OUTPUT >> 10)]
-            }
-            (Ending::Exited(status), _) if !status.success() => {
-                vec![format!("it ended with {status}")]
-            }
-            (Ending::Exited(_), None) => vec!["it wrote no castle.out".into()],
-            (Ending::Exited(_), Some(answer)) => verdict::faults(&floor, judge, answer)?,
-        };
-        Ok(Self { floor, input, judge, run, faults })
+        let run = program.run(&input, setting, time_limit)?;
+        Ok(Self { floor, input, setting, run })
     }
 
-    pub fn passes(&self) -> bool {
-        self.faults.is_empty()
+    /// The program's answer, which is empty if it wrote no `castle.out`.
+    pub fn answer(&self) -> &str {
+        self.run.answer.as_deref().unwrap_or_default()
     }
 
-    pub fn has_right_lines(&self) -> bool {
-        self.run.answer.as_ref().is_some_and(|answer| verdict::has_right_lines(self.judge, answer))
+    /// Everything that `judge` would find wrong.
+    pub fn faults(&self, judge: Judge) -> Result<Vec<String>, Failure> {
+        Ok(match (self.run.ending.fault(), &self.run.answer) {
+            (Some(fault), _) => vec![fault],
+            (None, None) => vec!["it wrote no castle.out".into()],
+            (None, Some(answer)) => verdict::faults(&self.floor, judge, answer)?,
+        })
     }
 
-    pub fn report(self, out: &mut impl Write) -> Result<(), Failure> {
-        let layout = Layout::of(self.floor)?;
-        if SHOWN.check(layout.floor.size()).is_ok() {
-            write!(out, "{}", terminal::render(&layout, false))?;
-            quote(out, "The input", String::from_utf8_lossy(&self.input).lines())?;
-        }
-        let answer = self.run.answer.unwrap_or_default();
-        let cut = answer.lines().nth(SHOWN_LINES).map(|_| "...");
-        quote(out, "The program's answer", answer.lines().take(SHOWN_LINES).chain(cut))?;
-        quote(out, "The right answer", self.judge.text(&layout.survey.answer).lines())?;
-
-        for (stream, tail) in [("output", self.run.printed), ("error", Some(self.run.errors))] {
-            let text = tail.map(|tail| tail.end()).unwrap_or_default();
-            let lines: Vec<&str> = text.trim_end().lines().collect();
-            if let end @ [_, ..] = &lines[lines.len().saturating_sub(SHOWN_LINES)..] {
-                quote(out, &format!("The end of its standard {stream}"), end.iter().copied())?;
-            }
-        }
-        Ok(self.faults.iter().try_for_each(|fault| writeln!(out, "wrong: {}", printable(fault)))?)
+    pub fn grade(&self, judge: Judge) -> Result<Grade, Failure> {
+        Ok(if self.faults(judge)?.is_empty() {
+            Grade::Passes
+        } else if self.run.ending.fault().is_none()
+            && verdict::has_right_shape(judge, self.answer())
+        {
+            Grade::HasRightShape
+        } else {
+            Grade::Fails
+        })
     }
-}
-
-fn quote<'a>(
-    out: &mut impl Write,
-    title: &str,
-    lines: impl Iterator<Item = &'a str>,
-) -> io::Result<()> {
-    let mut lines = lines.peekable();
-    writeln!(out, "{title}:{}", if lines.peek().is_none() { " nothing" } else { "" })?;
-    lines
-        .try_for_each(|line| writeln!(out, "    {}", printable(&shortened(line, SHOWN_CHARACTERS))))
 }

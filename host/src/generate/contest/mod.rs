@@ -60,7 +60,8 @@ pub fn for_suite(seed: u64) -> Vec<Floor> {
 }
 
 /// A few small castles that between them have every feature in a large pool, by greedy set cover,
-/// after two that no pool is sure to hold.
+/// after the
+/// [`hemmed_in`] ones, which a pool may lack.
 fn covering(random: &mut Pcg32) -> Vec<Floor> {
     let pool = small_castles(POOL, random).into_iter().map(|floor| (features::of(&floor), floor));
     let (mut pool, mut picked): (Vec<(BTreeSet<_>, _)>, _) = (pool.collect(), hemmed_in().to_vec());
@@ -76,14 +77,16 @@ fn covering(random: &mut Pcg32) -> Vec<Floor> {
     picked
 }
 
-/// Two rooms of two cells that meet end to end, between lines of one-cell rooms, both ways round.
+/// Castles with two rooms of two cells, in which a one-cell room touches the best wall's cells before
+/// those rooms do. A program that notes each cell behind a wall only once misses that wall.
 ///
-/// In any order of search, a third room touches both cells of the best wall first. A program that
-/// notes a cell behind a wall only once then misses that wall.
-fn hemmed_in() -> [Floor; 2] {
+/// The first two work in any order of search. The third is for a program that starts in the north-west
+/// corner, notes only cells that have no room yet, and then fills the rooms that it has noted.
+fn hemmed_in() -> [Floor; 3] {
     let across = [1, 3].map(|column| Wall::new(2, column, Side::East));
     let down = [1, 3].map(|row| Wall::new(row, 2, Side::South));
-    [(Size::new(4, 3), across), (Size::new(3, 4), down)]
+    let staggered = [Wall::new(1, 2, Side::South), Wall::new(2, 1, Side::South)];
+    [(Size::new(4, 3), across), (Size::new(3, 4), down), (Size::new(2, 3), staggered)]
         .map(|(size, doors)| Floor::from_fn(size, |wall| !doors.contains(&wall)))
 }
 
