@@ -61,7 +61,7 @@ impl fmt::Display for Cause {
                 } else {
                     write!(f, "unexpected byte {byte:#04x}")?;
                 }
-                cell.map_or(Ok(()), |cell| write!(f, " at cell {cell}"))
+                if let Some(cell) = cell { write!(f, " at cell {cell}") } else { Ok(()) }
             }
             Self::ZeroDimension => f.write_str("a castle's width and height must be at least 1"),
             Self::CellTooLarge(cell) => write!(f, "cell {cell} is above 15"),

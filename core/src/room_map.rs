@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::scale::Word;
-use crate::slot::{Filled, Slot, room_of, walls_of};
+use crate::slot::{Filled, Slot, room_of, walls_around};
 use crate::{Answer, Compact, Position, Scale, Size, Wall, Walls};
 
 /// A room: a set of connected cells. Rooms compare in the reading order of their first cells.
@@ -60,7 +60,7 @@ impl<S: Scale> RoomMap<'_, S> {
 
     /// The four walls around a cell, or `None` outside the castle.
     pub fn walls(&self, cell: Position) -> Option<Walls> {
-        walls_of(self.slots, self.size.width.as_usize(), self.size.index_of(cell)?)
+        walls_around(self.slots, self.size.width.as_usize(), self.size.index_of(cell)?)
     }
 
     /// The room that a cell is in, or `None` outside the castle.

@@ -107,7 +107,7 @@ pub(crate) fn room_of<T: Slot>(slots: &[T], cell: usize) -> Option<Filled> {
 }
 
 /// All four walls of a cell. `None` past the last cell.
-pub(crate) fn walls_of<T: Slot>(slots: &[T], width: usize, cell: usize) -> Option<Walls> {
+pub(crate) fn walls_around<T: Slot>(slots: &[T], width: usize, cell: usize) -> Option<Walls> {
     // A row's last cell is followed by the next row's first, whose west wall is the outer wall.
     let word = |cell: usize| slots.get(cell).map_or(WALLS, |slot| slot.as_usize());
     let own = slots.get(cell)?.as_usize() & WALLS;

@@ -4,7 +4,7 @@ use std::os::fd::AsRawFd;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use castle_cli::client::{Client, Line, REPLY_TIMEOUT};
+use castle_cli::client::{Client, REPLY_TIMEOUT, SerialLine};
 use castle_cli::input::Options;
 use castle_firmware::Inbox;
 use castle_tests::board::{Board, HIFIVE1, Image, MICROBIT, PICO, Runner, UNO};
@@ -219,7 +219,7 @@ impl BadLine<'_> {
     }
 }
 
-impl Line for BadLine<'_> {
+impl SerialLine for BadLine<'_> {
     fn now(&self) -> Duration {
         self.started.elapsed()
     }

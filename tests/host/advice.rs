@@ -88,6 +88,32 @@ fn an_error_names_the_true_cause_and_not_lenient() {
 }
 
 #[test]
+fn a_word_among_rows_with_no_header_is_the_fault() {
+    for (text, place) in [
+        ("3,2,6\nNA,0,4\n9,8,12", ":2:1"),
+        ("3,2,6\n1,0,4\n\n  NULL,0,4\nNULL,0,4\n9,8,12", ":4:3"),
+        ("3,2,6\nNA,0,4\n*,8,12", ":2:1"),
+    ] {
+        for args in ["--no-header", "--no-header --lenient"] {
+            let run = castle(args, text).says(1, &["unexpected character `N`", place]);
+            assert!(
+                !run.err.contains("second castle") && !run.err.contains("skipped"),
+                "{}",
+                run.err
+            );
+        }
+    }
+}
+
+#[test]
+fn a_closing_line_of_zeros_is_not_called_a_pasted_answer() {
+    for end in ["0 0", "0", "0\n0\n"] {
+        let run = castle("", format!("{SAMPLE}{end}")).says(1, &[":6:1", "marks the end"]);
+        assert!(run.out == SAMPLE_ANSWER && !run.err.contains("answer"), "{}", run.err);
+    }
+}
+
+#[test]
 fn lenient_is_suggested_for_a_few_wrong_walls() {
     let wrapped = SAMPLE.replace(" 9 6", " 9\n6");
     let large = BENCHMARK[1].grid(300, 260, 0).to_string();
@@ -106,7 +132,7 @@ fn past_250x250_the_error_is_the_first_fault_however_the_text_arrives() {
         }
     }
     let large = Grid::from_fn(300, 3, |_, _, is_east| !is_east).to_string();
-    let causes = "short or long, or the header's numbers in the other order, which --judge";
+    let causes = "too long, or the header's numbers may be in the other order, which --judge";
     for (text, phrases) in [
         (large.replacen("10 ", "", 1), &[":3:1", causes, "--lenient"][..]),
         (large.replace("300 3", "3 300"), &[":2:7", causes, "--lenient"]),

@@ -100,7 +100,7 @@ fn the_client_gives_up_after_three_more_tries() {
 
 #[test]
 fn a_board_that_falls_silent_is_given_up_within_ten_seconds() {
-    use castle_cli::client::Line;
+    use castle_cli::client::SerialLine;
     for heard in [0, 40] {
         let mut client = Wire::client(|way, index| {
             (way == Way::FromBoard && index >= heard).then_some(Fate::Dropped)

@@ -5,8 +5,12 @@ use std::io::{self, Read};
 use castle_cli::input::Options;
 use castle_cli::output::form::Form;
 use castle_tests::command::castle;
-use castle_tests::input::{converted, floor_from};
+use castle_tests::input::{converted, expect_agreement_with_the_core, floor_from};
+use castle_tests::shapes::{any_grid, seeded};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
 
 fn encodings() -> Vec<Vec<u8>> {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
@@ -165,4 +169,53 @@ fn nothing_is_read_after_the_end_for_which_a_terminal_would_wait() {
         let (floor, _) = floor_from(Terminal(Some(text.as_bytes())), Options::default());
         assert_eq!(floor.is_some(), text.len() > 2);
     }
+}
+
+#[test]
+fn the_command_and_the_cores_reader_accept_the_same_texts() {
+    const PIECES: &[&str] = &[
+        "",
+        " ",
+        "\t",
+        ",",
+        ";",
+        "\x1A",
+        "\n",
+        "\r",
+        "\r\n",
+        "# 1 2\n",
+        "#",
+        "0",
+        "1",
+        "7",
+        "15",
+        "16",
+        "300",
+        "Title 1\n",
+        "x",
+        "-",
+        "--",
+        "/",
+        "=",
+        "[",
+        "`",
+        ".",
+        "*",
+        "\0",
+        "\n1 1 15\n",
+    ];
+    let edits = prop::collection::vec((any::<Index>(), 0..3_usize, select(PIECES)), 0..4);
+    let (accepted, cases) = (std::cell::Cell::new(0), 20_000);
+    let result = TestRunner::new(seeded(cases)).run(&(any_grid(4), edits), |(grid, edits)| {
+        let mut text = format!("\n{grid}");
+        for (place, removed, piece) in edits {
+            let start = place.index(text.len() + 1);
+            text.replace_range(start..text.len().min(start + removed), piece);
+        }
+        let is_castle = expect_agreement_with_the_core(text.as_bytes());
+        accepted.update(|count| count + u32::from(is_castle));
+        Ok(())
+    });
+    result.unwrap();
+    assert!((cases / 4..cases / 2).contains(&accepted.get()), "{accepted:?} were accepted");
 }

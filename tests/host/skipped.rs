@@ -84,6 +84,39 @@ fn a_box_is_the_castle_only_if_nothing_else_could_be() {
 }
 
 #[test]
+fn a_banner_over_numbers_that_are_not_whole_is_not_the_castle() {
+    let numpy = "1.500000000000000000e+01 1.500000000000000000e+01";
+    for row in ["15.0 15.0", "15.,15.", "15 15.0", "1.0 2.0", "-1 15", numpy] {
+        let text = format!("#########\n# Maze  #\n#########\n{row}");
+        assert_eq!(castle("--no-header", text).says(1, &[":4:", "write whole numbers"]).out, "");
+    }
+}
+
+#[test]
+fn comments_that_form_a_drawing_are_listed() {
+    let drawing = "#########\n#   #   #\n#########\n";
+    assert_eq!(notes("", format!("{drawing}1 1\n15"), "skipped lines 1 to 3"), "1\n1\n1\nnone\n");
+    notes("", format!("# plan\n1 1 15\n\n{drawing}"), "skipped lines 4 to 6");
+    notes(
+        "draw",
+        format!("Plan\n{drawing}Next\n1 1 15\n{drawing}End"),
+        "skipped lines 1 to 5, 7 to 10",
+    );
+    notes("", "1 1 15\r\n#####\r\n\r\n#   #\r\n#   #\r\n#   #\r\n#####", "skipped lines 2 to 7");
+    let large = castle("convert --to hash", castle("gen 250 250", "").quiet()).quiet();
+    notes("", large + "1 1 15", "skipped lines 1 to 501");
+
+    castle("", format!("2 1\n{drawing}")).says(1, &["skipped lines 2 to 4\nerror"]);
+    castle("", format!("{drawing}2\n1\n2\n1 1 E")).says(1, &["skipped lines 1 to 3\nerror"]);
+    let numbered = "2 1\n  #########\n1 #   #   #\n  #########\n";
+    castle("", numbered).says(1, &["skipped lines 2 to 4\nerror"]);
+
+    // Neither a box nor aligned comments after rows are a drawing.
+    castle("", "#########\n# Keep  #\n#########\n1 1 15").quiet();
+    castle("", "#########\n1 3 # a\n15  # b\n15  # c\n15  # d\n#########").quiet();
+}
+
+#[test]
 fn a_figure_that_has_lost_its_indentation_is_never_mended_as_numbers() {
     let rows = "#########\n1 #   #   #\n#   #####\n2 #       #\n#########\n";
     for (ruler, flag) in [("", ""), ("1   2\n", ""), ("1   2\n", "--lenient")] {

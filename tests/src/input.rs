@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::io::{self, Cursor};
 use std::rc::Rc;
 
-use castle::HeaderOrder;
+use castle::{HeaderOrder, Plan};
 use castle_cli::input::{Input, Options, Source};
 use castle_cli::model::floor::Floor;
+use castle_cli::model::judge::Judge;
 use castle_cli::output::form::{self, Form};
 use castle_cli::report::console::Console;
 
@@ -29,6 +30,25 @@ pub fn floor_from(file: impl io::Read + 'static, options: Options) -> (Option<Fl
     console.show(input.close());
     let floor = floor.map_err(|failure| assert_eq!(console.conclude(Err(failure)), 1)).ok();
     (floor, String::from_utf8(messages.0.take()).expect("messages are UTF-8"))
+}
+
+/// Checks that the command's collector and the core's reader find the same castle in a text, or both
+/// refuse it. Returns whether they have found one.
+pub fn expect_agreement_with_the_core(text: &[u8]) -> bool {
+    let mut plan = Plan::new();
+    let by_core = plan.parse(text).ok().map(|()| (plan.size(), plan.cells().collect::<Vec<_>>()));
+    // Without a judge, the command could take the header in the other order.
+    let by_command = floor(text, Options { judge: Some(Judge::Usaco), ..Options::default() })
+        .filter(|floor| <Plan as castle::Solver>::LIMIT.check(floor.size()).is_ok())
+        .map(|floor| (Some(floor.size()), floor.cells().to_vec()));
+
+    // Only the command decodes Unicode, and takes quotes and drawings.
+    let may_be_for_the_command = text.iter().any(|byte| b"\"+o".contains(byte))
+        || text.windows(5).any(|run| run == b"#####");
+    if text.is_ascii() && (by_core.is_some() || !may_be_for_the_command) {
+        assert_eq!(by_command, by_core, "{}", text.escape_ascii());
+    }
+    by_core.is_some()
 }
 
 #[derive(Clone, Default)]

@@ -55,11 +55,12 @@ fn fill(grid: &Grid, map: &mut [Vec<usize>], row: usize, column: usize, room: us
         if map[row][column] == 0 {
             map[row][column] = room;
             size += 1;
-            let is_open = |wall: u8| grid.0[row][column] & wall == 0;
-            waiting.extend(is_open(1).then(|| (row, column - 1)));
-            waiting.extend(is_open(2).then(|| (row - 1, column)));
-            waiting.extend(is_open(4).then_some((row, column + 1)));
-            waiting.extend(is_open(8).then_some((row + 1, column)));
+            for (wall, down, right) in [(1, 0, -1), (2, -1, 0), (4, 0, 1), (8, 1, 0)] {
+                if grid.0[row][column] & wall == 0 {
+                    waiting
+                        .push((row.wrapping_add_signed(down), column.wrapping_add_signed(right)));
+                }
+            }
         }
     }
     size

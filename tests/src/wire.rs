@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use castle::Plan;
 use castle::protocol::{Reply, Server};
-use castle_cli::client::{Client, Line, REPLY_TIMEOUT};
+use castle_cli::client::{Client, REPLY_TIMEOUT, SerialLine};
 
 const BYTE_TIME: Duration = Duration::from_micros(87);
 /// A client that is still running after this long counts as hung.
@@ -88,7 +88,7 @@ impl<D: FnMut(Way, usize) -> Option<Fate>> Wire<D> {
     }
 }
 
-impl<D: FnMut(Way, usize) -> Option<Fate>> Line for Wire<D> {
+impl<D: FnMut(Way, usize) -> Option<Fate>> SerialLine for Wire<D> {
     fn now(&self) -> Duration {
         assert!(self.now < PATIENCE, "the client hangs");
         self.now

@@ -12,7 +12,7 @@ pub use self::storage::Storage;
 use self::storage::{Array, SlotOf};
 use crate::flood::Flood;
 use crate::scale::Word;
-use crate::slot::{Slot, walls_of};
+use crate::slot::{Slot, walls_around};
 use crate::solver::Progress;
 use crate::{
     Answer, Compact, Limit, Position, ReadError, ReaderOf, RoomMap, Scale, Side, Sink, Size,
@@ -156,14 +156,14 @@ impl<M: Storage> PlanIn<M> {
 
     /// The four walls around a cell, or `None` outside the castle.
     pub fn walls(&self, cell: Position) -> Option<Walls> {
-        walls_of(self.slots(), self.progress.width.as_usize(), self.size()?.index_of(cell)?)
+        walls_around(self.slots(), self.progress.width.as_usize(), self.size()?.index_of(cell)?)
     }
 
     /// Every cell's walls in reading order, as [`load`](Self::load) takes them. Empty until the
     /// plan holds a whole castle.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Walls> + Clone {
         let (slots, width) = (self.slots(), self.progress.width.as_usize());
-        (0..slots.len()).map(move |cell| walls_of(slots, width, cell).unwrap_or_default())
+        (0..slots.len()).map(move |cell| walls_around(slots, width, cell).unwrap_or_default())
     }
 
     /// Builds a wall, for both of its cells. If it stands already, nothing changes.

@@ -210,7 +210,8 @@ impl<const W: usize> ReaderOf<W> {
     /// ```
     pub fn mend(&mut self) -> u32 {
         let is_wall = matches!(self.error.cause, Cause::OpenBorder(_) | Cause::OneSidedWall(_));
-        let declared = walls_of(self.state.scanner.number).filter(|_| self.state.halted && is_wall);
+        let declared =
+            parse_cell(self.state.scanner.number).filter(|_| self.state.halted && is_wall);
         let Some(declared) = declared else { return 0 };
         let faults = self.cells.surroundings().faults(declared);
         self.state.scanner.number = self.cells.mend(declared).bits().into();
@@ -312,7 +313,7 @@ impl<const W: usize> ReaderOf<W> {
     }
 
     fn take_cell(&mut self, number: u32, sink: &mut impl Sink) -> Step {
-        if !walls_of(number).is_some_and(|declared| self.cells.add(declared)) {
+        if !parse_cell(number).is_some_and(|declared| self.cells.add(declared)) {
             self.halt_at_cell()
         } else if self.cells.is_row_complete() {
             self.end_row(sink)
@@ -352,7 +353,7 @@ impl<const W: usize> ReaderOf<W> {
 
     fn halt_at_cell(&mut self) -> Step {
         let cell = self.cells.next();
-        self.halt_at_number(match walls_of(self.state.scanner.number) {
+        self.halt_at_number(match parse_cell(self.state.scanner.number) {
             Some(walls) => check::first_fault(cell, walls, self.cells.surroundings().faults(walls)),
             None => Cause::CellTooLarge(cell),
         })
@@ -367,7 +368,7 @@ impl<const W: usize> ReaderOf<W> {
     }
 }
 
-fn walls_of(number: u32) -> Option<Walls> {
+fn parse_cell(number: u32) -> Option<Walls> {
     u8::try_from(number).ok().and_then(Walls::from_bits)
 }
 

@@ -23,7 +23,7 @@ pub const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
 const MAX_LINE: usize = 256;
 
 /// A serial line and its clock, so that tests can supply both.
-pub trait Line {
+pub trait SerialLine {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
     /// Sends bytes, and returns the time at which the last one has left.
@@ -62,7 +62,7 @@ pub struct Client<L> {
     partial: Vec<u8>,
 }
 
-impl<L: Line> Client<L> {
+impl<L: SerialLine> Client<L> {
     pub fn new(line: L, timeout: Duration) -> Self {
         Self { line, timeout, ready: None, partial: Vec::new() }
     }

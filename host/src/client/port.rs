@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serial2::{IntoSettings, SerialPort};
 
-use super::{ClientError, Line, TRIES};
+use super::{ClientError, SerialLine, TRIES};
 use crate::report::diagnostic::Diagnostic;
 use crate::report::failure::Failure;
 
@@ -102,7 +102,7 @@ fn remedy(kind: ErrorKind) -> String {
     }
 }
 
-impl Line for Port {
+impl SerialLine for Port {
     fn now(&self) -> Duration {
         self.opened.elapsed()
     }

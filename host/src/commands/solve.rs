@@ -116,7 +116,9 @@ impl Sink for Watched<'_> {
     }
 
     fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
-        self.progress.iter_mut().for_each(|progress| progress.advance(row.len() as u64));
+        if let Some(progress) = &mut self.progress {
+            progress.advance(row.len() as u64);
+        }
         self.sweep.push_row(row)
     }
 }

@@ -1,72 +1,68 @@
 //! Collects one castle's numbers, up to the end of the line on which the castle should end.
 
-use castle::{Cause, Token, Tokenizer};
+use castle::{Cause, ReadError, Size, Token, Tokenizer};
 
 use super::advice;
+use super::drawing::CommentBlock;
 use super::numbers::Numbers;
 use super::options::Options;
+use super::reading::{Fault, Reading};
 use super::source::Source;
 use crate::model::limits::STORED;
 use crate::report::failure::Failure;
 use crate::report::skipped::Skipped;
 
 const MAX_SIDE: usize = STORED.0.width as usize;
-/// Past this many numbers, not even the line's end is waited for.
+/// After this many numbers, the collector stops without waiting for the end of the line.
 const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE + 2;
 
-#[derive(Default)]
 pub struct Collector {
-    pub options: Options,
     pub tokenizer: Tokenizer,
     pub skipped: Skipped,
-    pub castles: u64,
+    options: Options,
+    comments: CommentBlock,
+    castles: u64,
+}
+
+/// What the collector is waiting for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    FirstDimension,
+    SecondDimension {
+        first: u32,
+    },
+    /// The cells of a castle that has `total` numbers, with its header.
+    Cells {
+        total: usize,
+    },
+    /// Rows with no header, of which any number may come.
+    Rows,
+    /// A cell is invalid, so only the rest of its line is still needed.
+    LineEnd,
+    Done,
 }
 
 impl Collector {
+    pub fn new(options: Options) -> Self {
+        let (tokenizer, skipped, comments) = Default::default();
+        Self { tokenizer, skipped, options, comments, castles: 0 }
+    }
+
     /// The next castle's numbers, or `None` after the last castle.
     pub fn next(&mut self, source: &mut Source) -> Result<Option<Numbers>, Failure> {
-        let options = self.options;
         let mut numbers = Numbers { earlier_castles: self.castles, ..Numbers::default() };
+        let mut state = if self.options.no_header { State::Rows } else { State::FirstDimension };
         source.forget();
-        // How many numbers the castle should have. A fault ends it sooner.
-        let (mut first, mut expected) = (0, usize::MAX);
-        while numbers.values.len() <= MAX_NUMBERS {
-            match self.token(source, &mut numbers)? {
-                Some(Token::Number(value, _))
-                    if !options.no_header && numbers.values.len() <= 2 =>
-                {
-                    if value == 0 {
-                        break;
-                    } else if numbers.values.len() == 1 {
-                        first = value;
-                        continue;
-                    }
-                    let size = options.judge.unwrap_or_default().header_order().size(first, value);
-                    numbers.may_start_with_count =
-                        numbers.lines.len() == 2 && self.has_one_number_left(source)?;
-                    if STORED.check(size).is_err() {
-                        numbers.too_large = Some(size);
-                        break;
-                    }
-                    expected = 2 + (first * value) as usize;
-                    numbers.reserve(size);
-                }
-                Some(Token::Number(16.., _)) if numbers.values.len() > 2 => expected = 0,
-                Some(Token::LineEnd) => {
-                    let longest = numbers.lines.last().map_or(0, |line| line.values.len());
-                    let is_too_large = numbers.lines.len().max(longest) > MAX_SIDE;
-                    if numbers.values.len() >= expected || options.no_header && is_too_large {
-                        break;
-                    }
-                }
-                Some(Token::Title) if !numbers.values.is_empty() => {
-                    self.expect_end(source)?;
-                    numbers.is_last = true;
-                    break;
-                }
-                Some(_) => {}
-                None => break,
-            }
+        while state != State::Done
+            && numbers.values.len() <= MAX_NUMBERS
+            && let Some(token) = self.token(source, &mut numbers)?
+        {
+            state = self.next_state(state, token, source, &mut numbers)?;
+        }
+        if state == State::Rows
+            && let Some(stray) = numbers.stray
+        {
+            self.skip_if_caption(stray, source, &mut numbers)?;
         }
         let is_nothing = numbers.values.is_empty() && numbers.stray.is_none() && self.castles > 0;
         self.castles += 1;
@@ -75,24 +71,93 @@ impl Collector {
 
     /// Reads to the end of the file, where a second castle is an error.
     pub fn expect_end(&mut self, source: &mut Source) -> Result<(), Failure> {
-        let mut numbers = Numbers::default();
-        while let Some(token) = self.token(source, &mut numbers)? {
-            if let Token::Number(_, place) = token {
-                return Err(advice::explain(Cause::SecondCastle, source.locate(place)).into());
+        match self.skip_to_end(source)? {
+            Some(Fault { cause, place }) => {
+                Err(advice::explain(cause, source.locate(place)).into())
             }
+            None => Ok(()),
         }
-        numbers.stray.map_or(Ok(()), |stray| {
-            Err(advice::explain(stray.cause, source.locate(stray.place)).into())
+    }
+
+    /// Every line that has been skipped.
+    pub fn close(mut self) -> Skipped {
+        self.comments.end(&mut self.skipped);
+        self.skipped
+    }
+
+    /// The state after `token`, which is in `numbers` already if it is a number.
+    fn next_state(
+        &self,
+        state: State,
+        token: Token,
+        source: &mut Source,
+        numbers: &mut Numbers,
+    ) -> Result<State, Failure> {
+        Ok(match (state, token) {
+            (State::FirstDimension | State::SecondDimension { .. }, Token::Number(0, _)) => {
+                State::Done
+            }
+            (State::FirstDimension, Token::Number(first, _)) => State::SecondDimension { first },
+            (State::SecondDimension { first }, Token::Number(second, _)) => {
+                numbers.may_start_with_count =
+                    numbers.lines.len() == 2 && self.has_one_number_left(source)?;
+                let order = self.options.judge.unwrap_or_default().header_order();
+                after_header(order.size(first, second), numbers)
+            }
+            // The first two numbers may be a header that was left in, which the advice will name.
+            (State::Rows, Token::Number(..)) if numbers.values.len() <= 2 => state,
+            (State::Cells { .. } | State::Rows, Token::Number(16.., _)) => State::LineEnd,
+            (State::Cells { total }, Token::LineEnd) if numbers.values.len() >= total => {
+                State::Done
+            }
+            (State::Rows, Token::LineEnd) if are_too_many_or_too_long(numbers) => State::Done,
+            (State::LineEnd, Token::LineEnd) => State::Done,
+            _ => state,
         })
     }
 
-    /// Reads a token, and perhaps cells before it, into `numbers`. `None` if they can go no further.
+    /// Rows with no header have stopped at `stray`. If it starts a caption, it is skipped. If more
+    /// numbers follow, they are a second castle if the rows are a whole one, and otherwise `stray`
+    /// remains the fault.
+    fn skip_if_caption(
+        &mut self,
+        stray: ReadError,
+        source: &mut Source,
+        numbers: &mut Numbers,
+    ) -> Result<(), Failure> {
+        let starts_line = numbers.lines.last().is_some_and(|row| row.number < stray.place.line);
+        if !starts_line {
+            return Ok(());
+        }
+        let skipped_before = self.skipped.clone();
+        (numbers.stray, numbers.is_last) = (None, true);
+        let Some(Fault { cause, place }) = self.skip_to_end(source)? else { return Ok(()) };
+        if place != stray.place && Reading::of(numbers, self.options).result.is_ok() {
+            return Err(advice::explain(cause, source.locate(place)).into());
+        }
+        (numbers.stray, numbers.is_last) = (Some(stray), false);
+        self.skipped = skipped_before;
+        Ok(())
+    }
+
+    /// Skips titles and comments. Returns the first number or invalid character, if there is one.
+    fn skip_to_end(&mut self, source: &mut Source) -> Result<Option<Fault>, Failure> {
+        let mut rest = Numbers::default();
+        while let Some(token) = self.token(source, &mut rest)? {
+            if let Token::Number(_, place) = token {
+                return Ok(Some(Fault { cause: Cause::SecondCastle, place }));
+            }
+        }
+        Ok(rest.stray.map(|stray| Fault { cause: stray.cause, place: stray.place }))
+    }
+
+    /// Reads a token, and perhaps cells before it, into `numbers`. Returns `None` at the end of the
+    /// file or at an invalid character.
     fn token(
         &mut self,
         source: &mut Source,
         numbers: &mut Numbers,
     ) -> Result<Option<Token>, Failure> {
-        let no_header = self.options.no_header;
         while source.has_text_for(self.tokenizer)? {
             let (line, mut text) = (self.tokenizer.place().line, source.unread().as_bytes());
             if numbers.values.len() >= 2 && text.first().is_some_and(u8::is_ascii_digit) {
@@ -101,25 +166,28 @@ impl Collector {
                     numbers.push(&cells[..read], place);
                 }
             }
-            // Rows with no header may have a caption under them.
-            let may_be_title =
-                numbers.lines.last().is_none_or(|last| no_header && last.number < line);
-            let token = self.tokenizer.feed(&mut text, may_be_title);
-            // With no header, nothing else would show that a comment has hidden a row or a column.
-            let read = &source.unread().as_bytes()[..source.unread().len() - text.len()];
-            if token == Ok(Some(Token::Title)) || no_header && read.contains(&b'#') {
-                self.skipped.add(line);
-            }
+            let after_cells = text;
+            let result = self.tokenizer.feed(&mut text, numbers.values.is_empty());
+            let has_hash = after_cells[..after_cells.len() - text.len()].contains(&b'#');
             source.advance(text.len(), self.tokenizer.place());
-            match token {
+
+            // With no header, nothing else would show that a comment has hidden a row or a column.
+            if result == Ok(Some(Token::Title)) || has_hash && self.options.no_header {
+                self.comments.end(&mut self.skipped);
+                self.skipped.add(line);
+            } else if has_hash {
+                self.comments.note_hash();
+            }
+            match result {
+                Ok(None) => continue,
                 Ok(Some(Token::Number(value, place))) => {
                     numbers.push(&[value.try_into().unwrap_or(u8::MAX)], place);
                 }
-                Ok(Some(_)) => {}
-                Ok(None) => continue,
+                Ok(Some(Token::LineEnd)) => self.comments.end_line(line, source, &mut self.skipped),
+                Ok(Some(Token::Title)) => {}
                 Err(stray) => numbers.stray = Some(stray),
             }
-            return Ok(token.unwrap_or_default());
+            return Ok(result.unwrap_or_default());
         }
         numbers.is_last = true;
         Ok(None)
@@ -132,8 +200,24 @@ impl Collector {
             && source.fill()?
         {}
         let (mut tokenizer, mut text) = (self.tokenizer, source.unread().as_bytes());
-        let is_number =
-            |_: &_| matches!(tokenizer.feed(&mut text, false), Ok(Some(Token::Number(..))));
-        Ok((0..2).take_while(is_number).count() == 1)
+        let mut next_is_number =
+            || matches!(tokenizer.feed(&mut text, false), Ok(Some(Token::Number(..))));
+        Ok(next_is_number() && !next_is_number())
     }
+}
+
+/// The cells of a castle that is too large to store are left for the caller to stream.
+fn after_header(size: Size, numbers: &mut Numbers) -> State {
+    if STORED.check(size).is_err() {
+        numbers.too_large = Some(size);
+        return State::Done;
+    }
+    numbers.reserve(size);
+    State::Cells { total: 2 + (size.width * size.height) as usize }
+}
+
+/// Whether rows with no header have exceeded the limit, given that the earlier ones did not.
+fn are_too_many_or_too_long(rows: &Numbers) -> bool {
+    let last_row_len = rows.lines.last().map_or(0, |row| row.values.len());
+    rows.lines.len() > MAX_SIDE || last_row_len > MAX_SIDE
 }

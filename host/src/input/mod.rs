@@ -2,15 +2,20 @@
 //!
 //! ```text
 //!          ┌▶ drawing ─────────────────────────┐
-//! source ──┼▶ collect ─▶ numbers ─▶ reading ───┼─▶ castle, or advice
+//! source ──┼▶ collect ─▶ numbers ─▶ reading ───┼─▶ castle, or diagnosis
 //!          └▶ stream, past 250×250 ────────────┘
 //! ```
+//!
+//! Only `stream` uses the core's `Reader`, which forgets each row and stops at the first fault. A
+//! smaller castle's numbers are kept, so that they can be tried in other layouts to explain an error.
 
 mod advice;
 mod collect;
+mod diagnosis;
 mod drawing;
 mod numbers;
 mod options;
+mod other_flags;
 mod reading;
 mod source;
 mod stream;
@@ -18,8 +23,11 @@ mod stream;
 use castle::{Cause, Sink, Size};
 
 use self::collect::Collector;
+use self::diagnosis::Diagnosis;
 use self::drawing::Format;
+use self::numbers::Numbers;
 pub use self::options::{Bits, Options};
+use self::reading::Reading;
 pub use self::source::Source;
 use crate::model::floor::Floor;
 use crate::report::diagnostic::{Diagnostic, Remark};
@@ -35,6 +43,7 @@ pub enum Castle {
 /// The castles in one file. It prints nothing: the caller collects its remarks.
 pub struct Input {
     source: Source,
+    options: Options,
     /// Known once the first castle is asked for.
     format: Option<Format>,
     collector: Collector,
@@ -48,8 +57,9 @@ impl Input {
     pub fn new(source: Source, options: Options) -> Self {
         Self {
             source,
+            options,
             format: None,
-            collector: Collector { options, ..Collector::default() },
+            collector: Collector::new(options),
             has_noted_order: false,
             found_size: None,
             remarks: Vec::new(),
@@ -61,10 +71,9 @@ impl Input {
         let format = match self.format {
             Some(Format::Drawing) => return Ok(None),
             Some(format) => format,
-            None => *self.format.insert(drawing::detect(&mut self.source)?),
+            None => self.detect_format()?,
         };
-        let options = self.collector.options;
-        let Self { source, collector, remarks, .. } = self;
+        let Self { source, options, collector, remarks, .. } = self;
         let Format::Numbers { under_border } = format else {
             let floor = drawing::read(source, options.lenient, &mut collector.skipped, remarks)?;
             self.found_size = Some(floor.size());
@@ -72,19 +81,49 @@ impl Input {
         };
 
         let Some(numbers) = collector.next(source)? else { return Ok(None) };
-        if let Some(size) = numbers.too_large {
-            let tokenizer = &mut collector.tokenizer;
-            remarks.extend(stream::read(source, tokenizer, &numbers, size, options, sink)?);
-            return Ok(Some(Castle::Streamed(size)));
+        let Some(size) = numbers.too_large else {
+            return Ok(Some(Castle::Stored(self.interpret(&numbers, under_border)?)));
+        };
+        let tokenizer = &mut collector.tokenizer;
+        if let Some(warning) = stream::read(source, tokenizer, &numbers, size, *options, sink)? {
+            remarks.push(warning);
         }
-        let reading = reading::Reading::of(&numbers, options);
-        if reading.is_guessed_height_first && !std::mem::replace(&mut self.has_noted_order, true) {
-            remarks.push(advice::height_first(source.name(), reading.size));
+        Ok(Some(Castle::Streamed(size)))
+    }
+
+    fn detect_format(&mut self) -> Result<Format, Failure> {
+        let format = drawing::detect(&mut self.source)?;
+        if format != Format::Drawing {
+            self.source.drop_quotes();
         }
-        let (floor, warning) = advice::accept(reading, options, under_border, source)?;
-        remarks.extend(warning.map(Remark::Warning));
+        self.format = Some(format);
+        Ok(format)
+    }
+
+    /// Makes a castle of its collected numbers.
+    fn interpret(
+        &mut self,
+        numbers: &Numbers,
+        under_border: Option<usize>,
+    ) -> Result<Floor, Diagnostic> {
+        let (options, source) = (self.options, &self.source);
+        let reading = Reading::of(numbers, options);
+        if reading.is_guessed_height_first && !self.has_noted_order {
+            self.remarks.push(advice::height_first(source.name(), reading.size));
+            self.has_noted_order = true;
+        }
+        let floor = match reading.result {
+            Ok(floor) => floor,
+            Err(fault) => {
+                let diagnosis =
+                    Diagnosis { reading: &reading, fault, options, under_border, source };
+                let (floor, warning) = diagnosis.conclude()?;
+                self.remarks.push(Remark::Warning(warning));
+                floor
+            }
+        };
         self.found_size = options.no_header.then_some(floor.size());
-        Ok(Some(Castle::Stored(floor)))
+        Ok(floor)
     }
 
     /// The file's castle, for the commands that take exactly one.
@@ -98,16 +137,18 @@ impl Input {
         Ok(floor)
     }
 
-    /// What there is to say about the castles since the last call.
+    /// The notes and warnings since the last call.
     pub fn take_remarks(&mut self) -> Vec<Remark> {
         std::mem::take(&mut self.remarks)
     }
 
-    /// The last remarks, at the file's end or before its error, with the note on skipped text.
+    /// The remaining remarks, with the note on skipped text. Call it at the end of the file, or
+    /// before showing its error.
     pub fn close(mut self) -> Vec<Remark> {
-        if !self.collector.skipped.is_empty() {
+        let skipped = self.collector.close();
+        if !skipped.is_empty() {
             let size = self.found_size.map(|size| format!("read as {size}; ")).unwrap_or_default();
-            let note = format!("{}: {size}{}", self.source.name(), self.collector.skipped);
+            let note = format!("{}: {size}{skipped}", self.source.name());
             self.remarks.push(Remark::Note(Diagnostic::new(note)));
         }
         self.remarks

@@ -13,7 +13,7 @@ pub struct Numbers {
     /// The index and the column of the first value in each [`push`](Self::push).
     pub starts: Vec<(usize, usize)>,
     /// The lines that hold numbers.
-    pub lines: Vec<Line>,
+    pub lines: Vec<NumberLine>,
     /// The character at which they stop, if one is out of place.
     pub stray: Option<ReadError>,
     /// Whether it is known that no number follows.
@@ -24,7 +24,7 @@ pub struct Numbers {
     pub may_start_with_count: bool,
 }
 
-pub struct Line {
+pub struct NumberLine {
     pub number: usize,
     /// Indexes into the values.
     pub values: Range<usize>,
@@ -45,7 +45,7 @@ impl Numbers {
         self.starts.push((added.start, place.column));
         match self.lines.last_mut() {
             Some(line) if line.number == place.line => line.values.end = added.end,
-            _ => self.lines.push(Line { number: place.line, values: added }),
+            _ => self.lines.push(NumberLine { number: place.line, values: added }),
         }
     }
 
@@ -62,12 +62,14 @@ impl Numbers {
     /// Whether they follow a castle, and start as an answer does: with numbers on lines of their own.
     pub fn may_be_an_answer(&self) -> bool {
         let are_lone = self.lines.iter().take(3).all(|line| line.values.len() == 1);
-        self.earlier_castles > 0 && !self.lines.is_empty() && are_lone
+        let has_rooms = self.values.first().is_some_and(|&rooms| rooms > 0);
+        self.earlier_castles > 0 && has_rooms && are_lone
     }
 
     /// Whether they could be a drawing's ruler and row numbers: each line counts up, or is a lone number.
     pub fn may_number_a_drawing(&self) -> bool {
-        let values = |line: &Line| self.values[line.values.clone()].iter().map(|&n| Some(n.into()));
+        let values =
+            |line: &NumberLine| self.values[line.values.clone()].iter().map(|&n| Some(n.into()));
         self.earlier_castles == 0
             && !self.lines.is_empty()
             && self.lines.iter().all(|line| line.values.len() == 1 || counts_up(values(line)))
@@ -77,14 +79,15 @@ impl Numbers {
         self.may_start_with_count || self.may_be_an_answer()
     }
 
-    pub fn first_line_not_of(&self, len: usize) -> Option<&Line> {
+    pub fn first_line_not_of(&self, len: usize) -> Option<&NumberLine> {
         self.lines.iter().find(|line| line.values.len() != len)
     }
 
     /// The whole lines after the header, unless a cell shares a line with it.
-    pub fn lines_of_cells(&self) -> Option<&[Line]> {
+    pub fn lines_of_cells(&self) -> Option<&[NumberLine]> {
         let header_end = self.lines.iter().position(|line| line.values.end == 2)?;
-        let is_cut = |line: &Line| self.stray.is_some_and(|stray| stray.place.line == line.number);
+        let is_cut =
+            |line: &NumberLine| self.stray.is_some_and(|stray| stray.place.line == line.number);
         self.lines[header_end + 1..].split(is_cut).next()
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use castle::{Cause, HeaderOrder, Place, Position, Side, Size};
 
-use super::numbers::{Line, Numbers};
+use super::numbers::{NumberLine, Numbers};
 use super::options::{Bits, Options};
 use crate::model::floor::{Floor, index_of};
 use crate::model::limits::STORED;
@@ -39,7 +39,7 @@ impl<'a> Reading<'a> {
         let order = (!options.no_header).then(|| options.judge.unwrap_or_default().header_order());
         let stated = Self::in_order(numbers, order, options.bits);
         let Size { width, height } = stated.size;
-        let are_rows = |lines: &[Line]| {
+        let are_rows = |lines: &[NumberLine]| {
             !lines.is_empty() && lines.iter().all(|line| line.values.len() == height as usize)
         };
         if options.judge.is_none()
@@ -80,7 +80,7 @@ impl<'a> Reading<'a> {
 
     /// The first line that is shorter or longer than a row, if rows stand one a line, and the
     /// length of a row.
-    pub fn odd_line(&self) -> Option<(&'a Line, usize)> {
+    pub fn odd_line(&self) -> Option<(&'a NumberLine, usize)> {
         let [width, height] = [self.size.width, self.size.height].map(|side| side as usize);
         if self.order.is_none() {
             return Some((self.numbers.first_line_not_of(width)?, width));
@@ -97,7 +97,7 @@ impl<'a> Reading<'a> {
 }
 
 /// A row is as long as most lines are, or in a tie as the earlier ones.
-fn size_of_lines(lines: &[Line]) -> Size {
+fn size_of_lines(lines: &[NumberLine]) -> Size {
     let lens = || lines.iter().take(STORED.0.height as usize).map(|line| line.values.len());
     let width = lens().rev().max_by_key(|&len| lens().filter(|&other| other == len).count());
     let [width, height] =

@@ -112,7 +112,9 @@ impl Source {
             (bytes.len(), str::from_utf8(bytes).expect("the decoder writes whole characters"));
         if len == 0 {
             let lacks_line_end = !self.text.is_empty() && !self.text.ends_with('\n');
-            self.text.extend(lacks_line_end.then_some('\n'));
+            if lacks_line_end {
+                self.text.push('\n');
+            }
             return Ok(lacks_line_end);
         }
         // A fold has no early exit, so the compiler uses vector instructions.
@@ -123,11 +125,12 @@ impl Source {
         } else {
             // An LF is dropped after a CR, which has been turned into one.
             for (index, piece) in chunk.split('\r').enumerate() {
-                self.text.extend((index > 0).then_some('\n'));
-                let piece = piece
-                    .strip_prefix('\n')
-                    .filter(|_| index > 0 || self.after_cr)
-                    .unwrap_or(piece);
+                if index > 0 {
+                    self.text.push('\n');
+                }
+                let follows_cr = index > 0 || self.after_cr;
+                let piece =
+                    if follows_cr { piece.strip_prefix('\n').unwrap_or(piece) } else { piece };
                 if is_plain(piece) {
                     self.text += piece;
                 } else {
@@ -142,7 +145,7 @@ impl Source {
     }
 
     /// The buffered part of a line at or before the cursor.
-    fn quote(&self, line: usize) -> Option<&str> {
+    pub fn quote(&self, line: usize) -> Option<&str> {
         let starts = self.text[..self.cursor].rmatch_indices('\n').map(|(end, _)| end + 1);
         let start = starts.chain([0]).nth(self.line.checked_sub(line)?)?;
         self.text[start..].split('\n').next()

@@ -22,7 +22,7 @@ pub enum Judge {
 
 /// One line of a judge's output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum AnswerLine {
     Rooms,
     Largest,
     Merged,
@@ -47,17 +47,19 @@ impl Judge {
         self.lines().iter().map(|line| line.text(answer) + "\n").collect()
     }
 
-    pub fn lines(self) -> &'static [Line] {
+    pub fn lines(self) -> &'static [AnswerLine] {
         match self {
-            Self::Usaco => &[Line::Rooms, Line::Largest, Line::Merged, Line::Wall],
-            Self::Baekjoon => &[Line::Rooms, Line::Largest, Line::Merged],
-            Self::Ioi => &[Line::Rooms, Line::Largest, Line::Wall],
-            Self::Poj | Self::Acwing => &[Line::Rooms, Line::Largest],
+            Self::Usaco => {
+                &[AnswerLine::Rooms, AnswerLine::Largest, AnswerLine::Merged, AnswerLine::Wall]
+            }
+            Self::Baekjoon => &[AnswerLine::Rooms, AnswerLine::Largest, AnswerLine::Merged],
+            Self::Ioi => &[AnswerLine::Rooms, AnswerLine::Largest, AnswerLine::Wall],
+            Self::Poj | Self::Acwing => &[AnswerLine::Rooms, AnswerLine::Largest],
         }
     }
 }
 
-impl Line {
+impl AnswerLine {
     pub fn text(self, answer: &Answer) -> String {
         match self {
             Self::Rooms => answer.rooms.to_string(),

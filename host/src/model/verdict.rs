@@ -3,7 +3,7 @@
 use castle::{SolveError, Wall};
 
 use super::floor::Floor;
-use super::judge::{Judge, Line, parse_wall};
+use super::judge::{AnswerLine, Judge, parse_wall};
 use super::survey::Survey;
 
 /// The most characters that are quoted from an answer.
@@ -18,7 +18,7 @@ pub fn faults(floor: &Floor, judge: Judge, answer: &str) -> Result<Vec<String>, 
 /// Whether each value of a right answer has a line of its own, as the judge asks.
 pub fn has_right_lines(judge: Judge, answer: &str) -> bool {
     let lines = answer.trim_end().lines().map(|line| words(line).count());
-    lines.eq(judge.lines().iter().map(|&line| if line == Line::Wall { 3 } else { 1 }))
+    lines.eq(judge.lines().iter().map(|&line| if line == AnswerLine::Wall { 3 } else { 1 }))
 }
 
 /// Whether an answer, right or wrong, has the numbers and the wall that the judge asks for.
@@ -29,22 +29,22 @@ pub fn has_right_shape(judge: Judge, answer: &str) -> bool {
 }
 
 /// Takes the words that should make up `line`.
-fn take<'a>(line: Line, words: &mut impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+fn take<'a>(line: AnswerLine, words: &mut impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut given: Vec<&str> = words.next().into_iter().collect();
-    if line == Line::Wall && given != ["none"] {
+    if line == AnswerLine::Wall && given != ["none"] {
         given.extend(words.take(2));
     }
     given
 }
 
 /// Whether words are the kind of value that `line` holds.
-fn fits(line: Line, given: &[&str]) -> bool {
+fn fits(line: AnswerLine, given: &[&str]) -> bool {
     let is_number = |word: &str| word.parse::<i64>().is_ok();
     match (line, given) {
-        (Line::Wall, [row, column, side]) => {
+        (AnswerLine::Wall, [row, column, side]) => {
             is_number(row) && is_number(column) && side.starts_with(char::is_alphabetic)
         }
-        (Line::Wall, _) => given == ["none"],
+        (AnswerLine::Wall, _) => given == ["none"],
         (_, [word]) => is_number(word),
         _ => false,
     }
@@ -75,10 +75,10 @@ impl Referee<'_> {
         for &line in self.judge.lines() {
             let right = line.text(&self.survey.answer);
             let subject = match line {
-                Line::Rooms => "the number of rooms",
-                Line::Largest => "the size of the largest room",
-                Line::Merged => "the size of the largest room after removing a wall",
-                Line::Wall => "the wall to remove",
+                AnswerLine::Rooms => "the number of rooms",
+                AnswerLine::Largest => "the size of the largest room",
+                AnswerLine::Merged => "the size of the largest room after removing a wall",
+                AnswerLine::Wall => "the wall to remove",
             };
             let given = take(line, &mut words);
             if given.is_empty() {
@@ -88,7 +88,11 @@ impl Referee<'_> {
             let text = given.join(" ");
             match parse_wall(&given) {
                 _ if text == right => {}
-                Some(wall) => faults.extend(self.wall_fault(wall)),
+                Some(wall) => {
+                    if let Some(fault) = self.wall_fault(wall) {
+                        faults.push(fault);
+                    }
+                }
                 None => {
                     faults.push(format!("{subject} is {right}, not {}", quoted(&text)));
                 }

@@ -76,7 +76,7 @@ impl Diagnostic {
 
     #[must_use]
     pub fn help_if(self, help: Option<impl Display>) -> Self {
-        help.into_iter().fold(self, Self::help)
+        if let Some(help) = help { self.help(help) } else { self }
     }
 
     /// The text for a terminal, with colours.

@@ -6,7 +6,7 @@ use std::fmt;
 /// Further lines are only counted.
 const LISTED_RANGES: usize = 5;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Skipped {
     /// Each range's first and last line.
     ranges: Vec<(usize, usize)>,

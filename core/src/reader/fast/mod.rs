@@ -6,7 +6,7 @@ mod cells;
 
 use self::cells::{Taken, first_cell};
 use super::scanner::{is_line_end, is_separator};
-use super::{Expect, ReaderOf, State, Tokenizer, walls_of};
+use super::{Expect, ReaderOf, State, Tokenizer, parse_cell};
 use crate::Walls;
 
 impl<const W: usize> ReaderOf<W> {
@@ -21,7 +21,7 @@ impl<const W: usize> ReaderOf<W> {
         }
         if scanner.in_number() {
             if self.cells.is_at_east_border()
-                || !walls_of(scanner.number).is_some_and(|declared| self.cells.add(declared))
+                || !parse_cell(scanner.number).is_some_and(|declared| self.cells.add(declared))
             {
                 return false;
             }

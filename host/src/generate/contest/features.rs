@@ -135,8 +135,9 @@ fn of_rivals(floor: &Floor, map: RoomMap<'_, Wide>) -> Vec<Feature> {
             );
             would_win(cell, other) && !map.connected(cell, other)
         };
-        features
-            .extend(floor.size().positions().any(wins).then_some(Feature::FalseNeighbour(kind)));
+        if floor.size().positions().any(wins) {
+            features.push(Feature::FalseNeighbour(kind));
+        }
     }
     features
 }

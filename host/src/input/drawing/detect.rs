@@ -14,7 +14,7 @@ const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '"', '\x1A'];
 pub enum Format {
     Drawing,
     Numbers {
-        /// The first line of numbers, if it has kept a top border above it from starting a drawing.
+        /// The first line of numbers, if a line above it could be a drawing's top border.
         under_border: Option<usize>,
     },
 }
@@ -22,46 +22,95 @@ pub enum Format {
 /// Reads ahead to the first line that holds only numbers. A text without one is a drawing if it
 /// has a border.
 pub fn detect(source: &mut Source) -> Result<Format, Failure> {
-    let (mut start, mut margin, mut has_ruler, mut has_pair) = (0, None, false, false);
-    let (mut line_number, mut under_border) = (0, None);
-    let is_drawing = 'text: loop {
-        let searched = source.unread().len();
-        if !source.fill()? {
-            // A box over something like a header is more likely a banner than a castle.
-            break Outline::find(source.unread())
-                .is_some_and(|found| !(has_pair && found.is_box()));
-        }
+    let mut evidence = Evidence::default();
+    // Where the first line that has not been examined starts, and where the text ends so far.
+    let (mut line_start, mut text_end) = (0, 0);
+    while source.fill()? {
         let text = source.unread();
-        let end = text[searched..].rfind('\n').map_or(start, |end| searched + end + 1);
-        for line in text[std::mem::replace(&mut start, end)..end].lines() {
-            line_number += 1;
-            let rest = line.trim_start_matches(|mark: char| {
-                mark.is_ascii_digit() || SEPARATORS.contains(&mark)
-            });
-            let numbers = &line[..line.len() - rest.len()];
-            let count = numbers.split(SEPARATORS).filter(|word| !word.is_empty()).take(2).count();
-            let is_in_margin = margin >= Some(numbers.trim_end_matches(SEPARATORS).len());
-            let is_row_number = count == 1 && is_in_margin && !rest.is_empty();
-            if count == 0 {
-                margin = Border::of(line).map(|border| border.indent).or(margin);
-            } else if !rest.is_empty() && !rest.starts_with('#') {
-                has_pair |= count == 2 && !is_ruler(numbers);
-            } else if is_ruler(numbers) && (margin.is_some() || !has_ruler) {
-                has_ruler = true;
-            } else if !is_row_number {
-                under_border = margin.and(Some(line_number));
-                break 'text false;
+        if let Some(offset) = text[text_end..].rfind('\n') {
+            let lines_end = text_end + offset + 1;
+            if let Some(numbers) =
+                text[line_start..lines_end].lines().find_map(|line| evidence.add(line))
+            {
+                return Ok(numbers);
             }
+            line_start = lines_end;
         }
-        if text.len() > MAX_BYTES {
-            // Either a drawing that is to be refused, or numbers on a long line or under long comments.
-            break margin.is_some()
-                && Outline::find(text).is_some_and(|found| found.is_too_large());
+        text_end = text.len();
+        if text_end > MAX_BYTES {
+            return Ok(evidence.format_of_long_text(text));
         }
-    };
-    if is_drawing {
-        return Ok(Format::Drawing);
     }
-    source.drop_quotes();
-    Ok(Format::Numbers { under_border })
+    Ok(evidence.format_of_whole_text(source.unread()))
+}
+
+/// What the lines have shown so far.
+#[derive(Default)]
+struct Evidence {
+    lines: usize,
+    /// The indentation of the latest line that could be a top border.
+    border_indent: Option<usize>,
+    has_ruler: bool,
+    /// Whether a line starts with two numbers, as a header or a row does, and then has other text.
+    has_two_numbers: bool,
+}
+
+impl Evidence {
+    /// Takes the next line, and returns the format if that line decides it.
+    fn add(&mut self, line: &str) -> Option<Format> {
+        self.lines += 1;
+        let rest = line
+            .trim_start_matches(|mark: char| mark.is_ascii_digit() || SEPARATORS.contains(&mark));
+        let numbers = &line[..line.len() - rest.len()];
+        let has_numbers = words(numbers).next().is_some();
+        let has_several = words(numbers).nth(1).is_some();
+
+        if !has_numbers || !(rest.is_empty() || rest.starts_with('#')) {
+            if let Some(border) = Border::of(line) {
+                self.border_indent = Some(border.indent);
+            }
+            self.has_two_numbers |=
+                starts_with_two_numbers(line) && !(has_several && is_ruler(numbers));
+            return None;
+        }
+        // Only one ruler can be above the top border.
+        if is_ruler(numbers) && (self.border_indent.is_some() || !self.has_ruler) {
+            self.has_ruler = true;
+            return None;
+        }
+        let numbers_end = numbers.trim_end_matches(SEPARATORS).len();
+        let is_in_margin = self.border_indent.is_some_and(|indent| numbers_end <= indent);
+        let is_row_number = is_in_margin && !has_several && rest.starts_with('#');
+        let under_border = self.border_indent.map(|_| self.lines);
+        (!is_row_number).then_some(Format::Numbers { under_border })
+    }
+
+    fn format_of_whole_text(&self, text: &str) -> Format {
+        match Outline::find(text) {
+            // A box over something like a header is more likely a banner than a castle.
+            Some(outline) if !(self.has_two_numbers && outline.is_box()) => Format::Drawing,
+            _ => Format::Numbers { under_border: None },
+        }
+    }
+
+    /// This is a drawing that will be refused, or else numbers on a long line or under long comments.
+    fn format_of_long_text(&self, text: &str) -> Format {
+        let is_drawing = self.border_indent.is_some()
+            && Outline::find(text).is_some_and(|outline| outline.is_too_large());
+        if is_drawing { Format::Drawing } else { Format::Numbers { under_border: None } }
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(SEPARATORS).filter(|word| !word.is_empty())
+}
+
+/// The numbers need not be whole, and other text may follow the second directly.
+fn starts_with_two_numbers(line: &str) -> bool {
+    let starts_like_number = |word: &str| {
+        word.trim_start_matches(['-', '+', '.']).starts_with(|mark: char| mark.is_ascii_digit())
+    };
+    let mut words = words(line);
+    words.next().is_some_and(|first| starts_like_number(first) && first.parse::<f64>().is_ok())
+        && words.next().is_some_and(starts_like_number)
 }

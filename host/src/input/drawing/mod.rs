@@ -2,14 +2,16 @@
 //!
 //! A cell is two lines high. Lines of posts and lines of cells alternate.
 
+mod comments;
 mod detect;
 mod numbering;
 mod outline;
 
 use castle::{Cause, Place, Side, SolveError, Wall};
 
+pub use self::comments::CommentBlock;
 pub use self::detect::{Format, detect};
-use self::outline::{BARS, Border, Line, Outline, Style, is_blank};
+use self::outline::{BARS, Border, Outline, Style, TextLine, is_blank};
 use super::advice;
 use super::source::Source;
 use crate::model::floor::Floor;
@@ -47,10 +49,11 @@ pub fn read(
         remarks.push(Remark::Warning(advice::mended(gaps.count() as u64 + 1, cause, location)));
     }
     if let Some((y, x)) = walls().filter(is_inner).filter_map(|wall| drawing.odd_mark(wall)).min() {
-        let message = format!("this `{}` is no wall, so the way is left open", drawing.marks[y][x]);
+        let message =
+            format!("`{}` is not a wall character; treating it as open", drawing.marks[y][x]);
         let warning = Diagnostic::new(message).at(drawing.locate((y, x)));
         remarks.push(Remark::Warning(
-            warning.help("only `|` and `-` are walls; later marks get no warning"),
+            warning.help("only `|` and `-` are walls; this warning is shown only once"),
         ));
     }
     if let Some((line, how)) = numbering::contradiction(&drawing.outline) {
@@ -221,7 +224,7 @@ impl Drawing<'_> {
         self.locate_in(self.outline.lines[y], self.outline.top.indent + x)
     }
 
-    fn locate_in(&self, line: Line<'_>, offset: usize) -> Location {
+    fn locate_in(&self, line: TextLine<'_>, offset: usize) -> Location {
         let place = Place { line: line.number, column: offset + 1 };
         let excerpt = Some(Excerpt { line: line.text.into(), offset });
         Location { file: self.file.into(), place, excerpt }

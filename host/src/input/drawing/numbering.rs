@@ -1,6 +1,6 @@
 //! A drawing's ruler and row numbers. They never change how it is read, but they can show a misreading.
 
-use super::outline::{Line, Outline};
+use super::outline::{Outline, TextLine};
 use crate::input::numbers::counts_up;
 
 pub fn is_ruler(text: &str) -> bool {
@@ -8,7 +8,7 @@ pub fn is_ruler(text: &str) -> bool {
 }
 
 /// The first line whose numbers disagree with the grid, and how.
-pub fn contradiction<'a>(outline: &Outline<'a>) -> Option<(Line<'a>, String)> {
+pub fn contradiction<'a>(outline: &Outline<'a>) -> Option<(TextLine<'a>, String)> {
     let (width, pitch) = (outline.top.width, outline.top.pitch);
     if let Some(line) = outline.line_before.filter(|line| is_ruler(line.text)) {
         // A ruler may number the posts, of which there is one more.
@@ -20,7 +20,7 @@ pub fn contradiction<'a>(outline: &Outline<'a>) -> Option<(Line<'a>, String)> {
             return Some((line, how));
         }
     }
-    let number = |line: &Line<'_>| {
+    let number = |line: &TextLine<'_>| {
         line.text.chars().take(outline.top.indent).collect::<String>().trim().parse::<u32>().ok()
     };
     let rows = || outline.lines.iter().skip(1).step_by(2);

@@ -14,13 +14,13 @@ pub const BARS: &str = "│┃║╎┆┊｜¦∣";
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     pub number: usize,
     pub text: &'a str,
 }
 
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let all = (1..).zip(text.lines()).map(|(number, text)| Line { number, text });
+pub fn lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
+    let all = (1..).zip(text.lines()).map(|(number, text)| TextLine { number, text });
     all.filter(|line| !line.text.chars().all(is_blank))
 }
 
@@ -96,11 +96,11 @@ impl Border {
     }
 
     /// A line's characters from the west border on.
-    pub fn marks(self, line: Line<'_>) -> Vec<char> {
+    pub fn marks(self, line: TextLine<'_>) -> Vec<char> {
         line.text.chars().skip(self.indent).collect()
     }
 
-    fn has_walls(self, line: Line<'_>) -> bool {
+    fn has_walls(self, line: TextLine<'_>) -> bool {
         let (marks, (across, down)) = (self.marks(line), self.style.walls());
         let is_wall = |&x: &usize| marks.get(x) == Some(&down) || self.style.has_post(&marks, x);
         let east = self.pitch * self.width;
@@ -117,7 +117,7 @@ impl Border {
     }
 
     /// Whether a border above the top one indicates a lost row, rather than a rule under a title.
-    fn is_lost_row(self, rule: Self, line: Line<'_>) -> bool {
+    fn is_lost_row(self, rule: Self, line: TextLine<'_>) -> bool {
         let text = line.text.trim_matches(is_blank);
         match self.style {
             Style::Lines => rule == self,
@@ -127,7 +127,7 @@ impl Border {
 
     /// Whether a line with only a west wall is a truncated row, rather than a legend or a comment.
     /// It `may_be_cut_off` if it ends the file, right under the drawing.
-    fn is_cut_row(self, line: Line<'_>, may_be_cut_off: bool) -> bool {
+    fn is_cut_row(self, line: TextLine<'_>, may_be_cut_off: bool) -> bool {
         let marks = self.marks(line);
         let has_name = marks.iter().any(|mark| mark.is_alphanumeric());
         marks.first() == Some(&self.style.walls().1)
@@ -147,11 +147,11 @@ fn gcd(a: usize, b: usize) -> usize {
 pub struct Outline<'a> {
     pub top: Border,
     /// A line above the top border that shows the drawing to begin higher up.
-    pub line_above: Option<Line<'a>>,
+    pub line_above: Option<TextLine<'a>>,
     /// The line just above the top border, which may be a ruler.
-    pub line_before: Option<Line<'a>>,
+    pub line_before: Option<TextLine<'a>>,
     /// From the top border to the last line with walls.
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<TextLine<'a>>,
     /// Their numbers. `lines` stops short in a drawing that is too large.
     pub span: RangeInclusive<usize>,
 }
@@ -173,7 +173,8 @@ impl<'a> Outline<'a> {
     }
 
     fn find_in(style: Style, text: &'a str) -> Option<Self> {
-        let border = |line: &Line<'_>| Border::of(line.text).filter(|border| border.style == style);
+        let border =
+            |line: &TextLine<'_>| Border::of(line.text).filter(|border| border.style == style);
         let from_first = lines(text).skip_while(|line| border(line).is_none());
         // Of several borders in a row, all but the last are rules under a title.
         let (first, top) =
@@ -201,7 +202,7 @@ impl<'a> Outline<'a> {
     /// Whether it is less than two rows and has no inner wall, as the frame of a title is.
     pub fn is_box(&self) -> bool {
         let Border { style, pitch, width, .. } = self.top;
-        let has_inner_wall = |&line: &Line<'_>| {
+        let has_inner_wall = |&line: &TextLine<'_>| {
             self.top
                 .marks(line)
                 .iter()

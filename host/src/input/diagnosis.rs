@@ -1,0 +1,121 @@
+//! Decides what to do about a stored castle that is invalid: mend it, or name the likeliest cause.
+
+use castle::{Cause, Place};
+
+use super::advice::{explain, mended, with_context};
+use super::options::Options;
+use super::other_flags;
+use super::reading::{Fault, Reading};
+use super::source::Source;
+use crate::model::floor::Floor;
+use crate::report::diagnostic::{Diagnostic, Location};
+
+pub struct Diagnosis<'a> {
+    pub reading: &'a Reading<'a>,
+    pub fault: Fault,
+    pub options: Options,
+    /// The first line of numbers, if a line above it could be a drawing's top border.
+    pub under_border: Option<usize>,
+    pub source: &'a Source,
+}
+
+impl Diagnosis<'_> {
+    /// The mended castle and a warning, if `--lenient` applies. Otherwise the error.
+    pub fn conclude(&self) -> Result<(Floor, Diagnostic), Diagnostic> {
+        // Mending either of these would give the answer for another castle.
+        if let Some(error) = self.other_layout().or_else(|| self.misaligned_drawing()) {
+            return Err(error);
+        }
+        let Reading { numbers, size, cells, .. } = self.reading;
+        let mendable =
+            if self.fault.is_in_a_wall() { Floor::mend(*size, cells).ok() } else { None };
+        match mendable {
+            Some((floor, walls)) if self.options.lenient => Ok((floor, self.warning(walls))),
+            Some((floor, _)) => Err(with_context(self.error(Some(&floor)), numbers)),
+            None => Err(with_context(self.error(None), numbers)),
+        }
+    }
+
+    fn other_layout(&self) -> Option<Diagnostic> {
+        let flags = other_flags::fewest_that_pass(self.reading.numbers, self.options)?;
+        let start = self.source.locate(self.reading.numbers.place(0));
+        Some(Diagnostic::new("this is a valid castle only in another layout").at(start).help(flags))
+    }
+
+    fn misaligned_drawing(&self) -> Option<Diagnostic> {
+        if self.under_border.is_none() || !self.reading.numbers.may_number_a_drawing() {
+            return None;
+        }
+        let cause = "this may be a drawing whose rows are not aligned with its top border";
+        let help = "if it has lost its indentation, line its walls up again, or remove its numbers";
+        Some(Diagnostic::new(self.fault.cause).at(self.location()).caused_by(cause).help(help))
+    }
+
+    fn warning(&self, walls: u32) -> Diagnostic {
+        with_context(mended(walls.into(), self.fault.cause, self.location()), self.reading.numbers)
+            .help_if(self.odd_line().map(|(message, _)| message))
+            .help_if(other_flags::order_that_mends_less(self.reading, self.options.bits, walls))
+    }
+
+    /// `mended` is the castle that `--lenient` would make, if it could make one.
+    fn error(&self, mended: Option<&Floor>) -> Diagnostic {
+        let cause = self.fault.cause;
+        let error = if let Some((message, place)) = self.odd_line() {
+            let is_short = matches!(cause, Cause::MissingCells { .. });
+            Diagnostic::new(message)
+                .at(self.source.locate(place))
+                .help_if(is_short.then_some(cause))
+        } else if let Some(mended) = mended {
+            explain(cause, self.location()).help_if(self.advice_on_typos(mended))
+        } else {
+            explain(cause, self.location()).help_if(self.advice_on_missing_header())
+        };
+        error.help_if(self.why_not_a_drawing())
+    }
+
+    /// What to say of a row that is too short or too long, unless another fault comes before its end.
+    fn odd_line(&self) -> Option<(String, Place)> {
+        let (numbers, (line, width)) = (self.reading.numbers, self.reading.odd_line()?);
+        let is_mistyped =
+            matches!(self.fault.cause, Cause::StrayByte { .. } | Cause::CellTooLarge(_));
+        if is_mistyped && self.fault.place.line <= line.number || numbers.may_be_no_castle() {
+            return None;
+        }
+        let (number, len) = (line.number, line.values.len());
+        let cells = if len == 1 { "cell" } else { "cells" };
+        let place = numbers.place(line.values.start + width.min(len - 1));
+        Some((format!("line {number} has {len} {cells}, but a row has {width}"), place))
+    }
+
+    /// Suggests `--lenient` only if few cells are wrong. Many suggest another layout, not typos.
+    fn advice_on_typos(&self, mended: &Floor) -> Option<&'static str> {
+        let Reading { numbers, cells, .. } = self.reading;
+        let pairs = mended.cells().iter().zip(cells.iter());
+        let wrong = pairs.filter(|&(walls, &number)| walls.bits() != number).count();
+        if wrong > (cells.len() / 10).max(2) || numbers.may_be_no_castle() {
+            return None;
+        }
+        Some(match self.fault.cause {
+            Cause::OpenBorder(_) => "correct the cell, or pass --lenient to close the border",
+            _ => "correct one of the two cells, or pass --lenient to build the wall",
+        })
+    }
+
+    fn advice_on_missing_header(&self) -> Option<&'static str> {
+        let [first, second, ..] = &self.reading.numbers.lines[..] else { return None };
+        let look_like_rows = first.values.len() > 2 && first.values.len() == second.values.len();
+        (look_like_rows && !self.options.no_header)
+            .then_some("if the first line is a row, and not the size, pass --no-header")
+    }
+
+    fn why_not_a_drawing(&self) -> Option<String> {
+        let line = self.under_border?;
+        let is_drawn =
+            matches!(self.fault.cause, Cause::StrayByte { byte: b'+' | b'|' | b'o', .. });
+        is_drawn.then(|| format!("line {line} is a line of numbers"))
+    }
+
+    fn location(&self) -> Location {
+        self.source.locate(self.fault.place)
+    }
+}
