@@ -10,11 +10,13 @@ use crate::Wall;
 pub struct Answer {
     /// The number of rooms.
     pub rooms: u32,
-    /// The cells in the largest room.
+    /// The number of cells in the largest room.
     pub largest: u32,
-    /// The cells in the largest room once `wall` is gone. With one room, the same as `largest`.
+    /// The number of cells in the largest room after `wall` is removed. If there is only one room,
+    /// this equals `largest`.
     pub merged: u32,
-    /// The least [`Wall`] of those that make a room of `merged` cells. With one room, `None`.
+    /// The wall to remove, or `None` if there is only one room. If several walls make a room of
+    /// `merged` cells, this is the first in the tie-break order that [`Wall`] describes.
     pub wall: Option<Wall>,
 }
 
@@ -26,7 +28,8 @@ impl Answer {
     }
 }
 
-/// The contest's four lines, without the last line end. One room has the wall `none`.
+/// The contest's four lines, without the last line end. If there is only one room, the last line
+/// is `none`.
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\n{}\n{}\n", self.rooms, self.largest, self.merged)?;

@@ -22,32 +22,33 @@ pub enum Cause {
     CellTooLarge(Position),
     /// This part of the outer wall is missing.
     OpenBorder(Wall),
-    /// This wall is declared by its cell, but not by the neighbour. The place is the later cell's.
+    /// This wall is declared by its cell, but not by the neighbour. The error points at whichever
+    /// of the two cells comes later.
     OneSidedWall(Wall),
     /// A number follows the castle's last cell on the same line.
     ExtraNumber,
-    /// A second castle begins where only one can be taken.
+    /// A second castle begins where only one is expected.
     SecondCastle,
     /// The text ends after one number of a header.
     HalfAHeader,
-    /// The text ends inside a castle. The place is the last number's.
+    /// The text ends inside a castle. The error points at the last number.
     MissingCells {
         /// The size in the header.
         size: Size,
         /// The line on which the header starts.
         header_line: usize,
-        /// The cells that were read.
+        /// The number of cells that were read.
         read: u32,
     },
     /// The text has no castle at all.
     NoCastle,
-    /// The [`Sink`](crate::Sink) refused the castle, most likely for its size.
+    /// The [`Sink`](crate::Sink) refused the castle, most likely because of its size.
     Refused(SolveError),
     /// A slice of cells is longer or shorter than the castle's size requires.
     WrongLength {
-        /// The cells in a castle of that size.
+        /// The number of cells in a castle of that size.
         expected: u32,
-        /// The cells in the slice.
+        /// The number of cells in the slice.
         found: usize,
     },
 }

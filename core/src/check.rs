@@ -26,15 +26,16 @@ impl Surroundings {
     }
 
     /// The sides on which `declared` is wrong.
-    #[inline] // Saves reading a tenth of its Cortex-M0 instructions.
+    #[inline] // Parsing takes 10% fewer instructions on a Cortex-M0.
     pub fn faults(self, declared: Walls) -> Walls {
         Walls((declared.bits() ^ self.required().bits()) & (WEST_AND_NORTH | self.border.bits()))
     }
 }
 
-/// Whether adjacent cells of one row are all valid, the east border aside. It has no branch for
-/// a cell, so that a host uses vector instructions. On a Cortex-M0 it saves `load` 14 instructions
-/// a cell.
+/// Whether consecutive cells of one row are all valid. It does not check the east border.
+///
+/// The loop is branch-free, so that it vectorises on a host. On a Cortex-M0, `load` takes 14 fewer
+/// instructions per cell with it.
 pub(crate) fn are_valid<T: Copy + Into<u8>>(
     west: Walls,
     above: &[T],
@@ -58,7 +59,7 @@ pub(crate) fn are_valid<T: Copy + Into<u8>>(
     all == 0
 }
 
-/// Names the first of a cell's `faults`.
+/// The error for the first of a cell's `faults`.
 pub(crate) fn first_fault(cell: Position, declared: Walls, faults: Walls) -> Cause {
     let (side, on_border) = if faults.has(Side::West) {
         (Side::West, cell.column == 1)

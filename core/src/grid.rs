@@ -6,7 +6,7 @@ use core::ops::{BitOr, BitOrAssign};
 
 use crate::scale::Word;
 
-/// A castle's extent in cells.
+/// A castle's width and height, in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Size {
@@ -55,9 +55,9 @@ impl fmt::Display for Size {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Position {
-    /// From 1 in the north.
+    /// Counted from 1, starting in the north.
     pub row: u32,
-    /// From 1 in the west.
+    /// Counted from 1, starting in the west.
     pub column: u32,
 }
 
@@ -67,7 +67,7 @@ impl Position {
         Self { row, column }
     }
 
-    /// The position beyond `side`, which may lie outside the castle.
+    /// The position of the neighbour on `side`. It may lie outside the castle.
     #[must_use]
     pub const fn beyond(self, side: Side) -> Self {
         let Self { row, column } = self;
@@ -102,7 +102,7 @@ pub enum Side {
 }
 
 impl Side {
-    /// The four sides, by rising value.
+    /// The four sides, in ascending order of value.
     pub const ALL: [Self; 4] = [Self::West, Self::North, Self::East, Self::South];
 
     /// The side that faces this one.
@@ -170,12 +170,12 @@ impl Walls {
         self.0
     }
 
-    /// Whether a wall stands on `side`.
+    /// Whether there is a wall on `side`.
     pub const fn has(self, side: Side) -> bool {
         self.0 & side as u8 != 0
     }
 
-    /// These walls and one on `side`.
+    /// These walls, plus a wall on `side`.
     #[must_use]
     pub const fn with(self, side: Side) -> Self {
         Self(self.0 | side as u8)
@@ -227,7 +227,7 @@ pub struct NotACell(pub u8);
 
 impl fmt::Display for NotACell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is above 15, so it is no sum of walls", self.0)
+        write!(f, "{} is not a valid cell (0 to 15)", self.0)
     }
 }
 
@@ -236,8 +236,8 @@ impl core::error::Error for NotACell {}
 /// One side of one cell, where a wall stands or could stand.
 ///
 /// An answer names a wall from the cell south or west of it, so its side is north or east. Walls
-/// so named compare in the contest's tie-break order, and the least wins: the westmost cell, then
-/// the southmost, then north before east.
+/// with such names sort in the contest's tie-break order, and the first one wins: the westmost
+/// cell, then the southmost, then north before east.
 ///
 /// An inner wall has two names, one from each of its cells, and **`==` compares names**. To ask
 /// whether two values mean the same wall, compare their [`canonical`](Self::canonical) names.

@@ -23,11 +23,11 @@
 //! bytes → Reader → rows of checked cells → Plan or Sweep → Answer
 //! ```
 //!
-//! Use as few as you need.
+//! You can use each layer without the ones before it.
 //!
 //! - A [`Plan`] stores a castle from text, numbers or single walls. Its depth-first flood fill, with
 //!   an explicit stack, returns a [`RoomMap`], in one call or [in steps](PlanIn::flood_step).
-//! - A [`Sweep`] finds the same [`Answer`] from rows as they pass, in a fifth of the memory.
+//! - A [`Sweep`] finds the same [`Answer`] without storing the rows, in a fifth of the memory.
 //! - A [`Reader`] turns text, in chunks of any size, into rows for either [`Solver`]. Its
 //!   [`Tokenizer`] also works alone.
 //! - A [`protocol::Server`] wraps a reader and a solver for a serial line.
@@ -36,7 +36,8 @@
 //!
 //! [`Plan`], [`Sweep`] and [`Reader`] take castles up to 50×50. They are aliases of [`PlanOf`],
 //! [`SweepOf`] and [`ReaderOf`], which take the capacity as arguments. Every `new` is `const` and
-//! all zeros, so a `static` costs no flash, and every value can be used again for the next castle.
+//! returns a value that is all zeros, so a `static` needs no initial data in flash. Every value can
+//! be reused for the next castle.
 //!
 //! ```
 //! use castle::{PlanOf, SweepOf, Wide};

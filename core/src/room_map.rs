@@ -75,7 +75,8 @@ impl<S: Scale> RoomMap<'_, S> {
         self.filled(a).zip(self.filled(b)).is_some_and(|(a, b)| a.root == b.root)
     }
 
-    /// The size of the room that removing a wall makes. `None` unless it separates two rooms.
+    /// The size of the room that results from removing a wall, or `None` if the wall does not
+    /// separate two rooms.
     pub fn merged_by(&self, wall: Wall) -> Option<u32> {
         let (near, far) = (self.filled(wall.cell)?, self.filled(wall.flipped().cell)?);
         near.merged_with(far).map(u32::truncated)

@@ -6,10 +6,11 @@ use crate::slot::Slot;
 
 /// Chooses the integers in a solver's tables: [`Compact`] or [`Wide`]. It is sealed.
 pub trait Scale: Copy {
-    /// A row, a column, or an index into a table of two entries a column.
+    /// A row, a column, or an index into a table with two entries per column.
     #[doc(hidden)]
     type Index: Word;
-    /// A number of cells, or a slot of a plan. Each slot names its one scale, which is the seal.
+    /// A number of cells, or a slot of a plan. The bound seals the trait, because each slot type
+    /// belongs to exactly one scale.
     #[doc(hidden)]
     type Count: Slot<Scale = Self>;
     /// A wall's column, row and side in one integer.

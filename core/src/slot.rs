@@ -19,8 +19,9 @@
 //! | in a filled room | the room's root | below `i` |
 //! | the root of a filled room | `i + size - 1` | `i` or above |
 //!
-//! A room lies at or after its root, so every mark is a valid index, and 14 bits serve 16,384 cells.
-//! [`room_of`] decodes the last two.
+//! No cell of a room comes before its root, so `i + size - 1` is a valid index, like every other
+//! mark. That is why 14 bits are enough for 16,384 cells. [`room_of`] decodes the marks in the last
+//! two rows of the table.
 
 use crate::scale::Word;
 use crate::{Compact, Scale, Side, Walls, Wide};
@@ -33,15 +34,15 @@ pub trait Slot: Word {
     type Scale: Scale<Count = Self>;
     /// How many cells a mark can index.
     const MAX_CELLS: u32 = 1 << (Self::BITS - MARK_SHIFT);
-    /// Whether these are a host's slots, for which parts of the flood have fast forms.
+    /// Whether these are a host's slots, for which some of the flood's loops have faster versions.
     const IS_WIDE: bool = Self::BITS > 16;
 
-    /// A slot with the west and north ones of `walls`.
+    /// A slot that holds the west and north walls from `walls`.
     fn of(walls: Walls) -> Self {
         Self::truncated(usize::from(walls.bits()) & WALLS)
     }
 
-    /// Whether a wall stands on `side`, which is west or north.
+    /// Whether there is a wall on `side`, which is west or north.
     fn has(self, side: Side) -> bool {
         self.as_usize() & side as usize != 0
     }
@@ -100,13 +101,13 @@ impl Filled {
     }
 }
 
-/// The room of a cell, once every room is filled. `None` past the last cell.
+/// The room of a cell, once every room is filled. `None` if there is no such cell.
 pub(crate) fn room_of<T: Slot>(slots: &[T], cell: usize) -> Option<Filled> {
     let root = slots.get(cell)?.mark().min(cell);
     Some(Filled { root, size: slots.get(root)?.mark().wrapping_sub(root).wrapping_add(1) })
 }
 
-/// All four walls of a cell. `None` past the last cell.
+/// All four walls of a cell. `None` if there is no such cell.
 pub(crate) fn walls_around<T: Slot>(slots: &[T], width: usize, cell: usize) -> Option<Walls> {
     // A row's last cell is followed by the next row's first, whose west wall is the outer wall.
     let word = |cell: usize| slots.get(cell).map_or(WALLS, |slot| slot.as_usize());

@@ -7,7 +7,7 @@ use crate::{Answer, Size, Walls};
 
 /// Takes a castle row by row, from a [`Reader`](crate::Reader) or from your own code.
 pub trait Sink {
-    /// Begins a castle, and drops any other.
+    /// Begins a castle, and discards the previous one.
     ///
     /// # Errors
     ///
@@ -24,16 +24,17 @@ pub trait Sink {
     ///
     /// # Errors
     ///
-    /// [`SolveError::WrongShape`] if the row is not as wide as the castle, or is one too many.
+    /// [`SolveError::WrongShape`] if the row is not as wide as the castle, or if the castle already has
+    /// all its rows.
     fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError>;
 }
 
-/// A [`Sink`] that answers the castle: [`Plan`](crate::Plan) or [`Sweep`](crate::Sweep).
+/// A [`Sink`] that solves the castle: [`Plan`](crate::Plan) or [`Sweep`](crate::Sweep).
 pub trait Solver: Sink {
     /// The largest castle that this solver takes.
     const LIMIT: Limit;
 
-    /// The answer, once every row is in.
+    /// The answer, after every row has been pushed.
     ///
     /// # Errors
     ///
@@ -68,12 +69,12 @@ impl Limit {
     ///
     /// # Errors
     ///
-    /// [`SolveError::OutOfRange`] if the size has no cells or is past the limit.
-    #[inline] // Saves reading 6% of its Cortex-M0 instructions, and `load` 12%.
+    /// [`SolveError::OutOfRange`] if the size has no cells or exceeds the limit.
+    #[inline] // On a Cortex-M0, parsing takes 6% fewer instructions, and `load` 12% fewer.
     pub fn check(self, size: Size) -> Result<(), SolveError> {
         let fits = (1..=self.0.width).contains(&size.width)
             && (1..=self.0.height).contains(&size.height)
-            // The first test folds away at compile time, and spares boards a 64-bit product.
+            // `is_capped` is known at compile time, so a board links no 64-bit multiplication.
             && (!self.is_capped() || size.cells() <= Self::CELLS.into());
         if fits { Ok(()) } else { Err(SolveError::OutOfRange(self)) }
     }
@@ -83,7 +84,7 @@ impl Limit {
     }
 }
 
-/// `50x50`, and the cells too where they could pass [`Limit::CELLS`].
+/// `50x50`. It also gives [`Limit::CELLS`] if a castle of that size would exceed it.
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)?;
@@ -96,7 +97,7 @@ impl fmt::Display for Limit {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The castle has no cells, or is past this limit.
+    /// The castle has no cells, or exceeds this limit.
     OutOfRange(Limit),
     /// No castle is loaded, or its rows do not add up to its size.
     WrongShape,
@@ -104,7 +105,7 @@ pub enum SolveError {
     Internal,
     /// The castle has no cells, or more than the [`SlicePlan`](crate::SlicePlan) holds.
     DoesNotFit {
-        /// The cells that the plan holds.
+        /// The number of cells that the plan can hold.
         capacity: u32,
     },
 }
@@ -137,8 +138,8 @@ pub(crate) struct Progress<T> {
 impl<T: Word> Progress<T> {
     pub const IDLE: Self = Self { width: T::ZERO, height: T::ZERO, rows: T::ZERO };
 
-    /// Begins a castle if it `fits`. The last one is dropped either way, so that its answer cannot
-    /// be mistaken for this one's.
+    /// Begins a castle if it `fits`. The previous one is discarded either way, so that its answer
+    /// cannot be mistaken for this one's.
     pub fn start(&mut self, size: Size, fits: Result<(), SolveError>) -> Result<(), SolveError> {
         *self = Self::IDLE;
         fits?;
@@ -157,7 +158,7 @@ impl<T: Word> Progress<T> {
         Ok(before)
     }
 
-    /// The castle's size, once every row is in.
+    /// The castle's size, if every row has been received.
     pub fn complete(&self) -> Option<Size> {
         (self.rows == self.height && self.rows != T::ZERO)
             .then(|| Size::new(self.width.as_u32(), self.height.as_u32()))

@@ -26,7 +26,7 @@ set(built "${PROJECT_BINARY_DIR}/cargo/${target}/release")
 set(object "${PROJECT_BINARY_DIR}/castle${CMAKE_C_OUTPUT_EXTENSION}")
 if(target MATCHES "-none")
     # A bare-metal program may have no C library, so the object gets private copies of the routines it calls.
-    # Its note on the stack is removed, since the linker would warn about every object that has none.
+    # Its .note.GNU-stack section is removed. If only some objects have one, the linker warns about the others.
     cmake_path(GET CASTLE_CARGO PARENT_PATH cargo_folder)
     find_program(CASTLE_RUSTC rustc HINTS "${cargo_folder}" REQUIRED)
     execute_process(COMMAND ${CASTLE_RUSTC} --print target-libdir WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

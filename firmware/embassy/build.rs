@@ -1,4 +1,4 @@
-//! Names the linker scripts here, where a `RUSTFLAGS` in the environment cannot drop them.
+//! Passes the linker scripts. In `.cargo/config.toml`, a `RUSTFLAGS` variable would override them.
 
 fn main() {
     println!("cargo:rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));

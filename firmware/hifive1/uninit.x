@@ -1,4 +1,5 @@
-/* riscv-rt 0.13 does not place defmt-rtt's buffer, which would then be data to flash at an address in RAM. */
+/* riscv-rt 0.13 does not place defmt-rtt's buffer. Without this, the image would contain the buffer as data
+   to be flashed at an address in RAM. */
 SECTIONS {
     .uninit (NOLOAD) : ALIGN(4) { *(.uninit .uninit.*) } > REGION_BSS
 } INSERT AFTER .bss;

@@ -1,3 +1,3 @@
-/* INSERT adds defmt's section to avr-gcc's own script. Without it, this one would replace that. */
+/* INSERT adds defmt's section to avr-gcc's own script. Without INSERT, this script would replace avr-gcc's. */
 INCLUDE defmt.x
 INSERT AFTER .comment;

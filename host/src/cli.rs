@@ -29,7 +29,7 @@ Exit status:
 /// Solves The Castle (IOI 1994): rooms, largest room, and the best wall to remove
 ///
 /// A castle is its width, its height, and one number for each cell: the sum of its walls, 1 west,
-/// 2 north, 4 east and 8 south. A drawing made of +---+ and | will do as well. The answer is the
+/// 2 north, 4 east and 8 south. A drawing made of +---+ and | works too. The answer is the
 /// number of rooms, the largest room, the largest room after removing one wall, and that wall.
 #[derive(Parser)]
 #[command(name = "castle", bin_name = "castle", version, after_help = EXAMPLES, subcommand_precedence_over_arg = true)]
@@ -44,7 +44,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Answer every castle; the default command
+    /// Solve every castle in the input (the default command)
     Solve(solve::Args),
     /// Show the rooms, their sizes and the wall to remove
     Draw(draw::Args),
@@ -54,7 +54,7 @@ enum Command {
     Convert(convert::Args),
     /// Generate a castle
     Gen(generate::Args),
-    /// Judge an answer, and say what is wrong with it
+    /// Check an answer, and say what is wrong with it
     Check(check::Args),
     /// Run your own program on many castles, and show the first that it fails on
     Stress(stress::Args),
@@ -62,7 +62,7 @@ enum Command {
     Suite(suite::Args),
     /// Print a shell's completion script
     Completions {
-        /// The shell to complete for
+        /// The shell that will use the script
         shell: clap_complete::Shell,
     },
     /// Print the man page
@@ -111,7 +111,8 @@ pub fn main() -> ExitCode {
     let result = match matches.and_then(|found| Cli::from_arg_matches(&found)) {
         Ok(cli) => run(cli, &mut console),
         Err(error) if error.use_stderr() => {
-            // clap quotes arguments raw, so parse printable copies for the error that is shown.
+            // clap's errors quote arguments with their control characters, so the error that is
+            // shown comes from parsing printable copies.
             let args = arguments.iter().map(|arg| printable(&arg.to_string_lossy()));
             Err(match grammar().try_get_matches_from(args) {
                 Err(shown) if shown.use_stderr() => Failure::Grammar(shown),
@@ -126,7 +127,7 @@ pub fn main() -> ExitCode {
 fn run(Cli { command, solve, options }: Cli, console: &mut Console) -> Result<(), Failure> {
     match command {
         None => solve::run(&solve, options, console),
-        // clap's own rule for this would forbid `castle --judge poj draw` too.
+        // clap's `args_conflicts_with_subcommands` would forbid `castle --judge poj draw` too.
         Some(_) if solve != solve::Args::default() => Err(Failure::usage(
             "files, --json, --solver and --port belong to `solve`, and must come after that subcommand",
         )),
@@ -148,7 +149,7 @@ fn run(Cli { command, solve, options }: Cli, console: &mut Console) -> Result<()
     }
 }
 
-/// One page for everything: the default would refer to a page for each command.
+/// Writes a single page. By default, `clap_mangen` would refer to a separate page for each command.
 fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     let mut cli = grammar().disable_help_subcommand(true);
     cli.build();

@@ -124,7 +124,7 @@ fn soak(board: &Board, image: &Image, castles: usize) {
             early_peak = emulator.peak_stack();
         }
     }
-    // It is chance when an interrupt first lands where the stack is deepest.
+    // An interrupt may happen to arrive when the stack is deepest, which adds one frame.
     let (peak, interrupt_frame) = (emulator.peak_stack(), board.interrupt_frame);
     assert!(peak <= early_peak + interrupt_frame, "the stack grew from {early_peak} to {peak}");
     assert!(image.static_ram + peak + interrupt_frame <= board.ram_budget);

@@ -60,7 +60,7 @@ static void check_statuses(void) {
     free(work), free(large);
 }
 
-/* A wall under any of its names drops the solution exactly if it changes. */
+/* Setting a wall, under either name, discards the solution if and only if the wall changes. */
 static void check_set_wall(void) {
     const size_t words = CASTLE_WORDS(4, 3);
     uint16_t *work = malloc(2 * words);
@@ -144,7 +144,7 @@ static void check_sweep_statuses(void) {
     free(sweep);
 }
 
-/* Checks that the sweep's status and answer are those of castle_solve, even if no row's status is heeded. */
+/* Checks that the sweep's status and answer are those of castle_solve, even if each row's status is ignored. */
 static void expect_sweep_to_agree(const uint8_t *cells, size_t width, size_t height) {
     uint16_t *work = malloc(2 * CASTLE_WORDS(width, height));
     castle_sweep *sweep = malloc(sizeof *sweep);
@@ -158,7 +158,7 @@ static void expect_sweep_to_agree(const uint8_t *cells, size_t width, size_t hei
     free(work), free(sweep);
 }
 
-/* Gives each two cells of a castle every pair of values from 0 to 16. */
+/* Gives each pair of cells of a castle every pair of values from 0 to 16. */
 static void check_sweep_faults(void) {
     for (int pair = 0; pair < 9 * 9; pair++)
         for (int values = 0; values < 17 * 17 && pair / 9 <= pair % 9; values++) {

@@ -162,7 +162,7 @@ fn a_port_that_another_program_has_locked_is_left_alone() {
     let port = std::fs::read_link(format!("/proc/self/fd/{}", slave.as_raw_fd())).unwrap();
     let script = format!("flock {0} castle --port {0} --baud 300 docs/castle.in", port.display());
     let run = castle_tests::command::shell(&script, castle_tests::root());
-    run.says(3, &["another program has the port"]);
+    run.says(3, &["another program is using the port"]);
     assert_ne!(slave.get_configuration().unwrap().get_baud_rate().unwrap(), 300);
 }
 

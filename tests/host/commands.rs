@@ -156,7 +156,7 @@ fn check_says_why_an_answer_is_wrong() {
         ("5 9 16 none", "the wall to remove is 4 1 E, not `none`"),
         ("5 9 16 5 1 E", "cell (5, 1) is outside"),
         ("5 9 16 1 1 N", "outer wall"),
-        ("5 9 16 1 1 E", "no wall stands"),
+        ("5 9 16 1 1 E", "there is no wall"),
         ("5 9 16 2 1 N", "same room on both sides"),
         ("5 9 16 1 2 E", "only 12 cells; 4 1 E makes a room of 16"),
         ("5 9 16 4 2 N", "16 cells too, but the tie goes to 4 1 E"),

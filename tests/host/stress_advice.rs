@@ -175,7 +175,7 @@ fn the_answer_is_judged_as_the_bytes_that_were_written() {
         .quiet();
     for filter in ["xargs", "xargs -n 1", "sed G"] {
         let run = stress(&format!("--runs 9 -- sh -c './mine | {filter}'"), folder.path());
-        assert_eq!(run.says(0, &["wrong lines"]).err.matches("warning").count(), 1);
+        assert_eq!(run.says(0, &["line breaks"]).err.matches("warning").count(), 1);
     }
 }
 

@@ -1,4 +1,4 @@
-//! An image running in an emulator, with its UART and its memory at hand. Every wait has a time
+//! An image running in an emulator, with access to its UART and its memory. Every wait has a time
 //! limit, and dropping the handle ends the emulator.
 //!
 //! QEMU is controlled through its monitor. The Uno's and the Pico's harnesses take these requests, a
@@ -183,7 +183,7 @@ impl Emulator {
         u32::from_le_bytes(self.memory(address, 4).try_into().expect("four bytes"))
     }
 
-    /// The deepest that the stack has been, by the paint that is gone.
+    /// The peak stack use, found by looking at how much of the paint has been overwritten.
     pub fn peak_stack(&mut self) -> u64 {
         let size = self.stack.end - self.stack.start;
         let memory = self.memory(self.stack.start, size);

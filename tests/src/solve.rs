@@ -22,7 +22,7 @@ pub fn answer(solver: &mut impl Solver, grid: &Grid) -> String {
     format!("{}\n", solver.finish().expect("the castle is whole"))
 }
 
-/// All that a reader makes of a text: each event, with a castle's answer, and the error if any.
+/// Everything that a reader reports for a text: each event, with a castle's answer, and the error if any.
 pub type Transcript = (Vec<String>, Option<ReadError>);
 
 /// Reads a text in these chunks through `feed`, or with `by_byte` through `push` alone.

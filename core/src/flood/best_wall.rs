@@ -1,12 +1,13 @@
 //! Finds the best wall, once every room is filled: first its column, and then its row and side.
 //!
 //! Both searches go in tie-break order, so the first best wall wins. They are `inline` because
-//! sharing them with the steps would add up to 700 bytes to a C program that never steps.
+//! otherwise `solve` and the steps share one copy, which adds up to 700 bytes to a C program that
+//! only calls `castle_solve`.
 
 use super::{Findings, wide};
 use crate::slot::{Slot, room_of};
 
-/// Notes `column` if one of its walls makes a larger room than any wall farther west.
+/// Records `column` in `found` if one of its walls makes a larger room than any wall farther west.
 #[inline]
 pub(super) fn search_column<T: Slot>(
     slots: &[T],
@@ -24,7 +25,8 @@ pub(super) fn search_column<T: Slot>(
     Some(())
 }
 
-/// The size of the largest room that removing a north or an east wall in `column` makes, or 0.
+/// The size of the largest room that results from removing a north or an east wall in `column`.
+/// It is 0 if no such wall separates two rooms.
 fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<usize> {
     // In the last column each cell is compared with itself, and so merges with nothing.
     let to_east = usize::from(column + 1 < width);
@@ -44,7 +46,7 @@ fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<u
     Some(most)
 }
 
-/// Notes the best wall's row and side, once every column is searched.
+/// Records the best wall's row and side in `found`, after every column has been searched.
 #[inline]
 pub(super) fn find_row_and_side<T: Slot>(
     slots: &[T],
@@ -64,6 +66,6 @@ pub(super) fn find_row_and_side<T: Slot>(
             return Some(());
         }
     }
-    // Only a single room has no best wall.
+    // There is a best wall unless the castle has only one room.
     (found.second_largest == T::ZERO).then_some(())
 }

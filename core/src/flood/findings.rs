@@ -3,15 +3,15 @@
 use crate::scale::Word;
 use crate::{Answer, Side, Wall};
 
-/// The parts of an answer. They stay in the plan, so they are as narrow as its slots.
+/// The parts of an answer. They are stored in the plan, so they use its slot type to save RAM.
 #[derive(Clone, Copy)]
 pub(super) struct Findings<T> {
     pub rooms: T,
     pub largest: T,
     pub second_largest: T,
-    /// The largest room that removing a wall makes, or 0.
+    /// The size of the largest room that results from removing a wall, or 0 if none is found yet.
     pub merged: T,
-    /// That wall's cell, from 0.
+    /// The column and the row of that wall's cell, counted from 0.
     pub column: T,
     pub row: T,
     /// Whether it is the cell's north wall, rather than its east wall.
@@ -38,7 +38,8 @@ impl<T: Word> Findings<T> {
         }
     }
 
-    /// Whether a wall could still beat the best one. None beats a wall between the two largest rooms.
+    /// Whether a better wall may still be found. No wall is better than one between the two largest
+    /// rooms.
     pub fn may_merge_more(&self) -> bool {
         self.second_largest != T::ZERO && self.merged < self.largest + self.second_largest
     }

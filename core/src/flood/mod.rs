@@ -1,8 +1,8 @@
 //! The flood solver: a depth-first flood fill, with an explicit stack in place of recursion.
 //!
 //! It works in the plan's own slots, whose marks [`crate::slot`] explains. [`solve`] runs it in one
-//! call, and [`steps`] runs the same pieces a little at a time. `IS_WIDE` means a host's 32-bit
-//! slots: a board's build has none of those branches.
+//! call, and [`steps`] runs the same pieces a little at a time. `IS_WIDE` is true for the 32-bit
+//! slots that a host uses. On a board it is false, and the compiler removes those branches.
 
 mod best_wall;
 mod findings;
@@ -16,9 +16,9 @@ pub(crate) use self::steps::Flood;
 use crate::Side;
 use crate::slot::Slot;
 
-/// Fills every room, and then finds the best wall. `None` is an internal fault.
+/// Fills every room, and then finds the best wall. `None` means an internal error.
 ///
-/// The outer north and west walls must stand in `slots`.
+/// The outer north and west walls must be set in `slots`.
 fn solve<T: Slot>(slots: &mut [T], width: usize, height: usize) -> Option<Findings<T>> {
     let mut found = Findings::NONE;
     clear(slots, 0);
@@ -49,7 +49,7 @@ fn fill_room<T: Slot>(slots: &mut [T], width: usize, root: usize) -> Option<usiz
 }
 
 /// Pushes each unreached neighbour that no wall separates from `cell`.
-#[inline] // Saves `solve` a seventh of its Cortex-M0 instructions.
+#[inline] // `solve` takes 14% fewer instructions on a Cortex-M0.
 fn push_neighbours<T: Slot>(
     slots: &mut [T],
     width: usize,
@@ -67,7 +67,7 @@ fn push_neighbours<T: Slot>(
     Some(())
 }
 
-/// Whether there is such a cell, and it has no wall on `side`.
+/// Whether `cell` exists and has no wall on `side`.
 fn is_open<T: Slot>(slots: &[T], cell: usize, side: Side) -> bool {
     slots.get(cell).is_some_and(|slot| !slot.has(side))
 }

@@ -19,12 +19,12 @@ pub(super) struct Stack {
 impl Stack {
     /// An empty stack, for the room that starts at the unreached cell `root`.
     pub fn new<T: Slot>(slots: &mut [T], root: usize) -> Option<Self> {
-        // Any mark but its own index keeps the root from being pushed.
+        // A cell counts as unreached while its mark equals its index, so any other mark will do.
         slots.get_mut(root)?.set_mark(root ^ 1);
         Some(Self { top: root, root })
     }
 
-    /// Pushes a neighbour, if the way to it `is_open` and it is not reached yet.
+    /// Pushes a neighbour, if no wall is in the way (`is_open`) and it has not been reached yet.
     pub fn push<T: Slot>(&mut self, slots: &mut [T], cell: usize, is_open: bool) {
         if T::IS_WIDE {
             wide::push(self, slots, cell, is_open);

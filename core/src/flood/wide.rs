@@ -1,5 +1,8 @@
-//! The flood's fast forms, for `Wide` slots. They avoid branches on walls, which a host mispredicts.
-//! Their gains were measured on x86-64, with 80% of the walls unless another share is given.
+//! Faster versions of the flood's loops, for `Wide` slots. They avoid branching on walls, because a
+//! host's processor mispredicts those branches.
+//!
+//! The speed-ups were measured on x86-64. Unless a comment says otherwise, the castles were random,
+//! with 80% of the inner walls present.
 
 use core::hint::select_unpredictable;
 
@@ -10,7 +13,8 @@ use crate::slot::{Filled, Slot, room_of};
 
 const BLOCK: usize = u32::BITS as usize;
 
-/// [`Stack::push`] with no branch. It floods a castle with 20% to 50% of its walls 1.4 times as fast.
+/// A branch-free [`Stack::push`]. It makes the flood 1.4 times as fast on castles with 20% to 50%
+/// of the inner walls present.
 pub(super) fn push<T: Slot>(stack: &mut Stack, slots: &mut [T], cell: usize, is_open: bool) {
     let Some(slot) = slots.get_mut(cell) else { return };
     let is_pushed = is_open & slot.is_unreached(cell);
@@ -56,7 +60,7 @@ struct Block {
 }
 
 impl Block {
-    /// It has no branch for a cell, so that the compiler uses vector instructions.
+    /// The block that starts at the cell `first`. The loop is branch-free, so that it vectorises.
     fn at<T: Slot>(slots: &[T], width: usize, first: usize) -> Option<Self> {
         let from = |cell: usize| slots.get(cell..)?.first_chunk::<BLOCK>();
         let cells = from(first)?.iter().zip(from(first + 1)?).zip(from(first + width)?);
@@ -70,7 +74,7 @@ impl Block {
     }
 }
 
-/// As the plain search of a column, but with no branch on the rooms, in two thirds of the time.
+/// A branch-free version of the search of a column. It takes a third less time.
 pub(super) fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<usize> {
     let merged = |one: Filled, other: Filled| {
         select_unpredictable(one.root == other.root, 0, one.size + other.size)

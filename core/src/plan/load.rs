@@ -55,7 +55,7 @@ pub(super) fn load<T: Slot>(
     }
     let (width, mut above, mut mended) = (size.width.as_usize(), &[][..], 0);
     for row in 1..=size.height {
-        // Not `chunks`, whose division would link 400 bytes into a Cortex-M0.
+        // `chunks` would link a division routine of 400 bytes on a Cortex-M0.
         let (slots, numbers) = slots
             .split_off_mut(..width)
             .zip(cells.split_off(..width))
@@ -84,7 +84,7 @@ pub(super) fn load<T: Slot>(
     Ok(mended)
 }
 
-/// How many of a cell's walls are wrong, if they may be mended.
+/// The number of a cell's walls that are wrong. With [`OnFault::Refuse`], any is an error.
 fn walls_to_mend(
     cell: Position,
     number: u8,

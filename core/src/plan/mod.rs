@@ -19,7 +19,7 @@ use crate::{
     SolveError, Solver, Wall, Walls,
 };
 
-/// A floor plan of up to 50×50 cells, and the memory to flood it in. [`PlanIn`] has the methods.
+/// A floor plan of up to 50×50 cells, and the memory that the flood needs. [`PlanIn`] has the methods.
 ///
 /// ```
 /// use castle::{Plan, Position, Side, Size, Wall};
@@ -40,10 +40,10 @@ pub type Plan = PlanOf<50, 50>;
 
 const _: () = assert!(size_of::<Plan>() <= 5120 && size_of::<PlanOf<16, 16>>() <= 544);
 
-/// A floor plan of up to `W` columns and `H` rows, at two bytes a cell, or four if `S` is
-/// [`Wide`](crate::Wide). [`PlanIn`] has the methods, and [`Plan`] an example.
+/// A floor plan of up to `W` columns and `H` rows, at two bytes per cell, or four if `S` is
+/// [`Wide`](crate::Wide). [`PlanIn`] has the methods, and [`Plan`] has an example.
 ///
-/// A capacity that `S` cannot count does not compile:
+/// A capacity that is too large for `S` does not compile:
 ///
 /// ```compile_fail,E0080
 /// let plan = castle::PlanOf::<129, 128>::new();
@@ -76,7 +76,7 @@ pub struct PlanIn<M: Storage> {
     /// The cells in reading order, with no gap between rows.
     memory: M,
     progress: Progress<SlotOf<M>>,
-    /// Restarted by every change of the walls, so a finished one is never stale.
+    /// Every change to the walls restarts the flood, so a finished flood is never out of date.
     flood: Flood<SlotOf<M>>,
 }
 
@@ -110,11 +110,11 @@ impl<M: Storage> PlanIn<M> {
         Self { memory, progress: Progress::IDLE, flood: Flood::NOT_BEGUN }
     }
 
-    /// Makes the plan one room, with only its outer wall.
+    /// Resets the plan to a single room of this size, with only the outer wall.
     ///
     /// # Errors
     ///
-    /// If the size is empty or past the capacity. The plan then holds no castle.
+    /// If the size is empty or exceeds the capacity. The plan then holds no castle.
     pub fn reset(&mut self, size: Size) -> Result<(), SolveError> {
         self.start(size)?;
         for _ in 0..size.height {
@@ -123,7 +123,8 @@ impl<M: Storage> PlanIn<M> {
         Ok(())
     }
 
-    /// Fills the plan from the contest's numbers in reading order, which are checked as text is.
+    /// Fills the plan from the contest's numbers in reading order. It checks them in the same way
+    /// as [`parse`](PlanOf::parse) does.
     ///
     /// ```
     /// use castle::{Plan, Position, Size};
@@ -166,7 +167,7 @@ impl<M: Storage> PlanIn<M> {
         (0..slots.len()).map(move |cell| walls_around(slots, width, cell).unwrap_or_default())
     }
 
-    /// Builds a wall, for both of its cells. If it stands already, nothing changes.
+    /// Builds a wall, for both of its cells. If the wall already exists, nothing changes.
     ///
     /// # Errors
     ///
@@ -175,7 +176,7 @@ impl<M: Storage> PlanIn<M> {
         self.set_wall(wall, true).ok_or(NotAnInnerWall(wall))
     }
 
-    /// Removes a wall, for both of its cells. If it does not stand, nothing changes.
+    /// Removes a wall, for both of its cells. If there is no such wall, nothing changes.
     ///
     /// # Errors
     ///
@@ -184,8 +185,8 @@ impl<M: Storage> PlanIn<M> {
         self.set_wall(wall, false).ok_or(NotAnInnerWall(wall))
     }
 
-    /// Finds the rooms and the answer by depth-first flood fill, in one call. The walls stay as they
-    /// are, and the map stays for [`room_map`](Self::room_map).
+    /// Finds the rooms and the answer by depth-first flood fill, in one call. The walls do not
+    /// change, and [`room_map`](Self::room_map) returns the same map afterwards.
     ///
     /// # Errors
     ///
@@ -194,11 +195,11 @@ impl<M: Storage> PlanIn<M> {
         self.flood_with(Flood::run)?.ok_or(SolveError::Internal)
     }
 
-    /// Does a small part of the flood, about a row's or a column's worth of cells, and returns the
-    /// map once it is whole. From then on a step only returns the map.
+    /// Does a small part of the flood, about one row or one column of cells. It returns the map when
+    /// the flood is finished, and further calls only return the map again.
     ///
-    /// The progress lives in the plan, so nothing is borrowed between steps. Any change of the walls
-    /// restarts them.
+    /// The progress is stored in the plan, so nothing is borrowed between steps. Any change to the
+    /// walls restarts the flood.
     ///
     /// ```
     /// let mut plan = castle::Plan::new();
@@ -217,10 +218,10 @@ impl<M: Storage> PlanIn<M> {
         self.flood_with(Flood::step)
     }
 
-    /// The map of the walls as they stand, if [`flood`](Self::flood) or
+    /// The map for the current walls, if [`flood`](Self::flood) or
     /// [`flood_step`](Self::flood_step) has finished. It takes constant time.
     ///
-    /// It is never stale: a changed wall, a new castle or a failed load makes it `None` again.
+    /// It is never out of date: a changed wall, a new castle or a failed load makes it `None` again.
     pub fn room_map(&self) -> Option<RoomMap<'_, M::Scale>> {
         Some(RoomMap { slots: self.slots(), size: self.size()?, answer: self.flood.answer()? })
     }
@@ -236,7 +237,7 @@ impl<M: Storage> PlanIn<M> {
         Ok(self.flood.answer().map(|answer| RoomMap { slots, size, answer }))
     }
 
-    /// The slots of the whole castle, or none.
+    /// The castle's slots. The slice is empty until the plan holds a whole castle.
     fn slots(&self) -> &[SlotOf<M>] {
         let cells = self.size().map_or(0, |size| size.width * size.height);
         M::slots(&self.memory).get(..cells.as_usize()).unwrap_or_default()

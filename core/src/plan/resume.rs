@@ -8,11 +8,11 @@ use crate::{Answer, Position, Room, Size, SolveError};
 
 impl<'words, T: Slot> SlicePlan<'words, T> {
     /// Resumes the castle that an earlier plan of this size has left in `words`. **The words are not
-    /// checked:** any others produce wrong answers.
+    /// checked.** If they have any other contents, the answers are wrong.
     ///
     /// # Errors
     ///
-    /// If the size is empty or past the capacity.
+    /// If the size is empty or exceeds the capacity.
     #[doc(hidden)]
     pub fn resume(words: &'words mut [T], size: Size) -> Result<Self, SolveError> {
         let mut progress = Progress::IDLE;
@@ -35,9 +35,9 @@ impl SlicePlan<'_, u16> {
     ///
     /// # Errors
     ///
-    /// If `saved` makes no sense. Not all damage to it is noticed.
+    /// If `saved` is invalid. Not all damage to it is detected.
     #[doc(hidden)]
-    #[inline] // Otherwise every firmware shares this crate's own, slower copy of the flood.
+    #[inline] // Otherwise this crate compiles a slower copy of the flood, which all firmware uses.
     pub fn resume_flood(&mut self, saved: &mut [u16; 12]) -> Result<Option<Answer>, SolveError> {
         self.flood = Flood::restore(saved).ok_or(SolveError::Internal)?;
         let answer = self.flood_step()?.map(|map| map.answer());

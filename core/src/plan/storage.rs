@@ -65,7 +65,7 @@ impl<T: Slot> Storage for &mut [T] {
 
     fn check(slice: &Self, size: Size) -> Result<(), SolveError> {
         let capacity = u32::truncated(slice.len().min(T::MAX_CELLS.as_usize()));
-        // 16-bit slots avoid the 64-bit product, for which a Cortex-M0 would link a routine.
+        // With 16-bit slots, avoid a 64-bit multiplication: a Cortex-M0 needs a routine for it.
         let clamp = |length: u32| length.min(u16::MAX.into());
         let cells =
             if T::IS_WIDE { size.cells() } else { (clamp(size.width) * clamp(size.height)).into() };

@@ -17,7 +17,7 @@ pub struct Checksum {
 }
 
 impl Checksum {
-    /// The checksum of nothing.
+    /// The checksum of no bytes.
     pub const fn new() -> Self {
         Self { inverted: 0 }
     }
@@ -53,7 +53,7 @@ impl Checksum {
     }
 }
 
-/// Its value, and not the inverted field.
+/// Shows the checksum's value, rather than the inverted field.
 #[cfg(feature = "defmt")]
 impl defmt::Format for Checksum {
     fn format(&self, f: defmt::Formatter<'_>) {

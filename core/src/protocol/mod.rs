@@ -36,7 +36,7 @@ use crate::{Answer, HeaderOrder, ReaderOf, Sink, Size, SolveError, Solver, Walls
 pub const RESTART: u8 = 0x03;
 
 /// NUL. Pass it to the server in place of bytes that the UART lost or damaged. It is ignored
-/// between castles, where plugging a cable causes it, and is an error inside one.
+/// between castles, where plugging in a cable can cause it. Inside a castle it is an error.
 pub const LINE_ERROR: u8 = 0x00;
 
 /// What a [`Server`] is doing.
@@ -51,7 +51,7 @@ pub enum Status {
     Failed,
 }
 
-/// Reads castles from a serial line into a solver, which may be up to `W` cells wide.
+/// Reads castles from a serial line into a solver. The solver may be up to `W` cells wide.
 #[derive(Debug)]
 pub struct Server<S, const W: usize = 50> {
     reader: ReaderOf<W>,
@@ -98,12 +98,13 @@ impl<S: Solver, const W: usize> Server<S, W> {
         Reply::Banner(S::LIMIT)
     }
 
-    /// Takes one byte from the line. A castle's last byte takes as long as the solver's `finish`.
+    /// Takes one byte from the line. The byte that completes a castle also runs the solver's
+    /// `finish`, so that call takes much longer than the others.
     pub fn receive(&mut self, byte: u8) -> Option<Reply> {
         if self.reader.take_quiet(byte) { None } else { self.receive_other(byte) }
     }
 
-    /// What the server is doing, for an LED.
+    /// What the server is doing, for example to show on an LED.
     pub fn status(&self) -> Status {
         if self.reader.is_halted() {
             Status::Failed
@@ -120,7 +121,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
         &self.summed.solver
     }
 
-    // Inlined, this would add 60 bytes to the caller's stack frame, and exceed the Uno's RAM budget.
+    // Inlining would add 60 bytes to the caller's stack frame, and exceed the Uno's RAM budget.
     #[inline(never)]
     fn receive_other(&mut self, byte: u8) -> Option<Reply> {
         #[cfg(feature = "embedded-io-async")]

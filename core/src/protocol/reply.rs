@@ -11,7 +11,8 @@ use crate::{Answer, Cause, Limit, Place, ReadError, SolveError, Wall};
 pub enum Reply {
     /// The board is ready for castles up to this limit.
     Banner(Limit),
-    /// A castle's answer, and the checksum of the castle alone.
+    /// A castle's answer, and the checksum of the castle. The checksum that is sent also covers the
+    /// text of the answer.
     Solved(Answer, Checksum),
     /// The castle is dropped, and input is ignored until a restart.
     Failed(ReadError),
@@ -24,13 +25,13 @@ impl Reply {
     /// The fixed text of all replies, for [`write_from`](Self::write_from). Its format is private.
     pub const TEXT: &[u8] = TABLE.as_bytes();
 
-    /// Sends the reply's text byte by byte. `board` is one word, for the banner.
+    /// Sends the reply's text byte by byte. `board` is the board's name for the banner, as one word.
     pub fn write(&self, board: &str, send: impl FnMut(u8)) {
         self.write_from(|index| Self::TEXT.get(index).copied().unwrap_or_default(), board, send);
     }
 
     /// As [`write`](Self::write), but `text` returns the byte at an index of your own copy of
-    /// [`TEXT`](Self::TEXT). An AVR can keep that copy in flash, where a constant would take RAM.
+    /// [`TEXT`](Self::TEXT). An AVR can keep that copy in flash, whereas a constant would take RAM.
     pub fn write_from(&self, text: impl Fn(usize) -> u8, board: &str, send: impl FnMut(u8)) {
         let mut out = Writer { text, send, checksum: Checksum::new() };
         match *self {
@@ -126,7 +127,7 @@ impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
     fn number(&mut self, mut value: u32) {
         let mut has_begun = false;
         for exponent in (0..10_u8).rev() {
-            // Not `pow`, which would take 100 more bytes on an AVR.
+            // `pow` would take 100 more bytes of flash on an AVR.
             let power = (0..exponent).fold(1, |power: u32, _| power * 10);
             let mut digit = 0;
             while let Some(rest) = value.checked_sub(power) {
@@ -143,7 +144,7 @@ impl<T: Fn(usize) -> u8, F: FnMut(u8)> Writer<T, F> {
         self.byte(if digit < 10 { b'0' + digit } else { b'A' + digit - 10 });
     }
 
-    #[inline(never)] // Saves an AVR 480 bytes of flash.
+    #[inline(never)] // Inlining would take 480 more bytes of flash on an AVR.
     fn byte(&mut self, byte: u8) {
         self.checksum.add(byte);
         (self.send)(byte);

@@ -22,15 +22,15 @@ impl<S: Solver, const W: usize> Server<S, W> {
     }
 
     /// Reads until a reply is due, sends and flushes that reply, and returns it. It sends a banner
-    /// only if the client asks for one. `board` is one word, for the banner. It needs the feature
-    /// `embedded-io`.
+    /// only if the client asks for one. `board` is the board's name for the banner, as one word.
+    /// It needs the feature `embedded-io`.
     ///
     /// Returns `None` at the end of the stream: when a read returns no bytes, or a write takes none.
     /// A failed read counts as [lost bytes](super::LINE_ERROR), and reading continues.
     ///
     /// # Errors
     ///
-    /// The error of a write or a flush, or of the 256th read in a row to fail.
+    /// If a write or a flush fails, or if 256 reads in a row fail.
     pub fn serve_next<U: Read + Write>(
         &mut self,
         uart: &mut U,

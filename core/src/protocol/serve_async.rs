@@ -43,7 +43,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
     /// Sends the banner, and then calls [`serve_next_async`](Self::serve_next_async) until the
     /// stream ends. It needs the feature `embedded-io-async`.
     ///
-    /// Each call starts afresh, and drops any castle in progress. In a `select` or under a timeout,
+    /// Each call restarts the server, and drops any castle in progress. In a `select` or under a timeout,
     /// use `serve_next_async`.
     ///
     /// # Errors
@@ -61,8 +61,8 @@ impl<S: Solver, const W: usize> Server<S, W> {
     }
 
     /// Reads until a reply is due, sends and flushes that reply, and returns it. It sends a banner
-    /// only if the client asks for one. `board` is one word, for the banner. It needs the feature
-    /// `embedded-io-async`.
+    /// only if the client asks for one. `board` is the board's name for the banner, as one word.
+    /// It needs the feature `embedded-io-async`.
     ///
     /// Returns `None` at the end of the stream: when a read returns no bytes, or a write takes none.
     /// A failed read counts as [lost bytes](super::LINE_ERROR), and reading continues.
@@ -80,7 +80,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
     ///
     /// # Errors
     ///
-    /// The error of a write or a flush, or of the 256th read in a row to fail.
+    /// If a write or a flush fails, or if 256 reads in a row fail.
     pub async fn serve_next_async<U: Read + Write>(
         &mut self,
         uart: &mut U,

@@ -3,7 +3,7 @@
 macro_rules! templates {
     ($($name:ident = $text:expr,)*) => {
         /// A piece of a reply, in which each `%` stands for a number. Its value is its index in
-        /// [`TABLE`]. Searching the table instead would cost an error 3,900 Cortex-M0 instructions.
+        /// [`TABLE`]. With a search instead, an error reply takes 3,900 more Cortex-M0 instructions.
         #[derive(Clone, Copy)]
         #[repr(usize)]
         pub(super) enum Template { $($name = start_of(Order::$name)),* }

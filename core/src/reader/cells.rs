@@ -8,19 +8,20 @@ use crate::{Position, Side, Size, Walls};
 
 /// The cells of one castle as they arrive.
 #[derive(Clone)]
-#[repr(C)] // As for `ReaderOf`.
+#[repr(C)] // For the same reason as on `ReaderOf`.
 pub(super) struct Cells<const W: usize> {
     /// The next cell's west neighbour, or [`Walls::ALL`] in the first column.
     pub west: Walls,
     /// The south wall in the last row, and otherwise none.
     pub south_border: Walls,
-    /// The next cell, from 0.
+    /// The row and the column of the next cell, counted from 0.
     row: u32,
     pub column: usize,
     height: u32,
-    /// The width or the height, while the header's second number is awaited.
+    /// The header's first number, kept until the second one arrives.
     pub first_dimension: u32,
-    /// As wide as the castle: the row being read up to `column`, and the row above from there on.
+    /// One entry per column. Those before `column` belong to the row that is being read, and the
+    /// rest still belong to the row above.
     pub walls: Vec<Walls, W>,
 }
 
@@ -35,7 +36,7 @@ impl<const W: usize> Cells<W> {
         walls: Vec::new(),
     };
 
-    /// The castle is at most `W` wide.
+    /// Begins a castle, which must be at most `W` wide.
     pub fn start(&mut self, size: Size) {
         self.height = size.height;
         self.walls.clear();
@@ -76,15 +77,15 @@ impl<const W: usize> Cells<W> {
     }
 
     /// What is known of the next cell's walls.
-    #[inline] // Saves reading an eighth of its Cortex-M0 instructions.
+    #[inline] // Parsing takes 12% fewer instructions on a Cortex-M0.
     pub fn surroundings(&self) -> Surroundings {
         let north = self.walls.get(self.column).copied().unwrap_or(Walls::ALL);
         let border = self.south_border.with_if(Side::East, self.is_at_east_border());
         Surroundings { west: self.west, north, border }
     }
 
-    /// Adds the next cell, and returns `true`, unless a wall is wrong.
-    #[inline] // Saves reading 8% of its Cortex-M0 instructions.
+    /// Adds the next cell if its walls are right, and returns whether it did so.
+    #[inline] // Parsing takes 8% fewer instructions on a Cortex-M0.
     pub fn add(&mut self, declared: Walls) -> bool {
         let faults = self.surroundings().faults(declared);
         match self.walls.get_mut(self.column) {

@@ -8,10 +8,10 @@ use crate::Cause;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Place {
-    /// From 1. LF, CRLF and CR each end a line.
+    /// Counted from 1. LF, CRLF and CR each end a line.
     pub line: usize,
-    /// From 1, in bytes, without a byte-order mark. Only ASCII can precede an error on its
-    /// line, so this counts characters too.
+    /// Counted from 1, in bytes, without a byte-order mark. Only ASCII can precede an error on its
+    /// line, so this is also the position in characters.
     pub column: usize,
 }
 
@@ -20,7 +20,7 @@ pub struct Place {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct ReadError {
-    /// The invalid byte, or the start of the number at fault.
+    /// The invalid byte, or the start of the invalid number.
     pub place: Place,
     /// What is wrong there.
     pub cause: Cause,

@@ -1,12 +1,13 @@
-//! Passes a text from one reader or tokenizer to another. The `castle` command does, to look at a
-//! header before it chooses a solver.
+//! Passes a text from one reader or tokenizer to another. The `castle` command does this so that it
+//! can look at a header before it chooses a solver.
 
 use super::{Place, ReadError, ReaderOf, State, Step, Tokenizer};
 use crate::{Position, Sink, Size, SolveError};
 
 impl<const W: usize> ReaderOf<W> {
-    /// Right after [`Event::Header`](crate::Event::Header), a second reader that takes this header in the other order,
-    /// for text whose order is in doubt. Feed it the same bytes as this one.
+    /// Returns a second reader that interprets the header in the other order. Call it right after
+    /// [`Event::Header`](crate::Event::Header) if you do not know the order, and then feed both
+    /// readers the same bytes.
     ///
     /// # Errors
     ///

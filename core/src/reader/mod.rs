@@ -27,7 +27,7 @@ pub enum Event {
     Title,
     /// A header. The sink has been started.
     Header(Size),
-    /// A castle, and the line that it ends on. The sink has every row.
+    /// A whole castle, including the rest of its last line. The sink has every row.
     Castle,
 }
 
@@ -63,7 +63,7 @@ pub type Reader = ReaderOf<50>;
 /// [`mend`](Self::mend).
 #[derive(Clone)]
 // The fields that every byte needs come first, so that loads and stores can use short offsets. On a
-// Cortex-M0 this saves a seventh of the instructions.
+// Cortex-M0, parsing then takes 14% fewer instructions.
 #[repr(C)]
 pub struct ReaderOf<const W: usize> {
     state: State,
@@ -75,7 +75,7 @@ pub struct ReaderOf<const W: usize> {
 }
 
 #[derive(Clone, Copy)]
-#[repr(C)] // As for `ReaderOf`.
+#[repr(C)] // For the same reason as on `ReaderOf`.
 struct State {
     expect: Expect,
     halted: bool,
@@ -102,8 +102,8 @@ impl State {
     };
 }
 
-/// The outcome of one byte. It fits a register, where an event or an error would be copied through
-/// memory for every byte.
+/// The outcome of one byte. It fits in a register, whereas an event or an error would be copied
+/// through memory for every byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Step {
     Nothing,
@@ -114,7 +114,7 @@ pub(crate) enum Step {
 }
 
 impl<const W: usize> ReaderOf<W> {
-    /// `W` wide, and of any height.
+    /// The reader takes castles up to `W` wide, and of any height.
     const LIMIT: Limit = Limit(Size::new(Limit::of(W, 1).0.width, Limit::CELLS));
 
     /// A reader at the start of a text, for headers with the width first.
@@ -152,7 +152,8 @@ impl<const W: usize> ReaderOf<W> {
         }
     }
 
-    /// Reads one byte. This links less code than [`feed`](Self::feed), which also takes runs of cells.
+    /// Reads one byte. This links less code than [`feed`](Self::feed), which has a fast path for
+    /// consecutive cells.
     ///
     /// # Errors
     ///
@@ -170,11 +171,11 @@ impl<const W: usize> ReaderOf<W> {
         }
     }
 
-    /// Reads the end of the text, which also ends a line.
+    /// Tells the reader that the text has ended. This also ends the last line.
     ///
     /// # Errors
     ///
-    /// If the last number is at fault, or the text ends inside a castle or had none.
+    /// If the last number is invalid, or the text ends inside a castle, or it had no castle.
     pub fn end(&mut self, sink: &mut impl Sink) -> Result<Option<Event>, ReadError> {
         let place = Place { column: 1, ..self.place() };
         let event = self.push(b'\n', sink)?;
@@ -224,7 +225,7 @@ impl<const W: usize> ReaderOf<W> {
         self.state.scanner.place()
     }
 
-    /// The cell being read, or `None` before a castle's first and after its last.
+    /// The cell being read, or `None` if the reader is not among a castle's cells.
     pub fn cell(&self) -> Option<Position> {
         (self.state.expect == Expect::Cell).then(|| self.cells.next())
     }
@@ -234,7 +235,7 @@ impl<const W: usize> ReaderOf<W> {
         self.state.expect != Expect::FirstDimension || self.state.scanner.in_number()
     }
 
-    /// Makes the next line line 1. Unlike `reset`, this still treats a CRLF as one line end.
+    /// Numbers the lines from 1 again. Unlike `reset`, this still treats a CRLF as one line end.
     pub(crate) fn restart_line_count(&mut self) {
         self.state.scanner.restart_line_count();
     }
@@ -256,12 +257,12 @@ impl<const W: usize> ReaderOf<W> {
         self.end(sink).map(drop)
     }
 
-    /// Takes a byte that can cause no event, and returns whether `byte` was one.
+    /// Consumes `byte` if it can cause no event and no error, and returns whether it did so.
     pub(crate) fn take_quiet(&mut self, byte: u8) -> bool {
         !self.state.halted && (self.state.scanner.take_digit(byte) || self.take_blank(byte))
     }
 
-    /// Takes a byte that `take_quiet` has left.
+    /// Consumes a byte that `take_quiet` did not.
     pub(crate) fn step(&mut self, byte: u8, sink: &mut impl Sink) -> Step {
         if self.state.halted {
             return Step::Halted;

@@ -9,13 +9,15 @@ const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
 enum Within {
     Gap,
     Number,
-    /// A gap right after a CR, where an LF ends no further line.
+    /// A gap right after a CR. An LF here belongs to the same line end.
     GapAfterCr,
     Comment,
     Title,
     /// After one `-`. A second one starts a title, and anything else is an error.
     Dash,
+    /// After the first byte of a byte-order mark.
     MarkByte1,
+    /// After its second byte.
     MarkByte2,
 }
 
@@ -31,9 +33,9 @@ pub(super) enum Ended {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scanner {
     within: Within,
-    /// The latest number. It saturates at a value past every limit.
+    /// The latest number. It saturates at `u32::MAX`, which exceeds every limit.
     pub number: u32,
-    /// Line ends and bytes consumed, so that a new scanner is all zeros.
+    /// The place of the next byte, but counted from 0, so that a new scanner is all zeros.
     passed: Place,
     before_number: Place,
 }
@@ -77,8 +79,8 @@ impl Scanner {
         self.within = Within::Gap;
     }
 
-    /// Consumes `bytes` of one line that the caller has read, which end in the cell `last` and one
-    /// separator.
+    /// Advances over `bytes` bytes of one line that the caller has parsed itself. They must end
+    /// with the cell `last` and one separator.
     pub fn skip_numbers(&mut self, bytes: usize, last: u8) {
         let last_digits = if last < 10 { 1 } else { 2 };
         self.before_number = self.passed;
@@ -86,7 +88,8 @@ impl Scanner {
         self.skip(bytes);
     }
 
-    /// Consumes `bytes` of one line that the caller has read, and leaves no number half read.
+    /// Advances over `bytes` bytes of one line that the caller has parsed itself. They must not end
+    /// inside a number.
     pub fn skip(&mut self, bytes: usize) {
         self.within = Within::Gap;
         self.passed.column = self.passed.column.saturating_add(bytes);
@@ -99,7 +102,7 @@ impl Scanner {
             return false;
         } else if self.in_number() {
             self.number = match self.number {
-                // A cell's second digit, which spares an AVR a 32-bit product.
+                // A cell's second digit. This case avoids a slow 32-bit multiplication on an AVR.
                 1 => (10 + digit).into(),
                 number if number < u32::MAX / 10 => number * 10 + u32::from(digit),
                 _ => u32::MAX,
@@ -114,8 +117,8 @@ impl Scanner {
         true
     }
 
-    /// Consumes a byte that `take_digit` has left. Titles are recognised only `between_castles`.
-    #[inline] // Saves a Cortex-M0 10 instructions a cell, which the budget for reading needs.
+    /// Consumes a byte that `take_digit` did not. Titles are recognised only `between_castles`.
+    #[inline] // Without this, parsing takes 10 more Cortex-M0 instructions per cell: over budget.
     pub fn take_other(&mut self, byte: u8, between_castles: bool) -> Ended {
         let [mark_1, mark_2, mark_3] = BYTE_ORDER_MARK;
         self.within = match (self.within, byte) {

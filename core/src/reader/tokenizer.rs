@@ -8,7 +8,7 @@ use crate::Cause;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Token {
-    /// A number and the place of its first digit. One that is too large is `u32::MAX`.
+    /// A number and the place of its first digit. A number that is too large becomes `u32::MAX`.
     Number(u32, Place),
     /// The end of a line other than a title. CRLF produces two.
     LineEnd,
@@ -16,7 +16,7 @@ pub enum Token {
     Title,
 }
 
-/// Splits text into tokens exactly as a [`Reader`](crate::Reader) does, and checks no wall.
+/// Splits text into tokens exactly as a [`Reader`](crate::Reader) does, but does not check walls.
 ///
 /// ```
 /// use castle::{Place, Token, Tokenizer};
@@ -42,7 +42,7 @@ impl Tokenizer {
     ///
     /// # Errors
     ///
-    /// [`Cause::StrayByte`], which a title also causes unless `between_castles` is true.
+    /// [`Cause::StrayByte`]. A title is also such an error, unless `between_castles` is true.
     pub fn feed(
         &mut self,
         input: &mut &[u8],

@@ -17,7 +17,7 @@ pub(super) struct New(pub usize);
 #[derive(Clone)]
 pub(super) struct PreviousRow<const W: usize, T> {
     parents: [T; W],
-    /// By root, the column of the room's eastmost door, plus 1. Zero if it has none.
+    /// Indexed by root: the column of the room's eastmost door plus 1, or zero if it has no door.
     last_doors: [T; W],
 }
 
@@ -29,7 +29,7 @@ impl<const W: usize, T: Word> PreviousRow<W, T> {
         self.room_at(self.room_at(column)?.0)
     }
 
-    /// As [`find`](Self::find) in one step, once the column's path is compressed.
+    /// The column's parent. This is its root after the column's path has been compressed.
     pub fn room_at(&self, column: usize) -> Option<Old> {
         Some(Old(self.parents.get(column)?.as_usize()))
     }
@@ -44,9 +44,9 @@ impl<const W: usize, T: Word> PreviousRow<W, T> {
         Some(Door(self.last_doors.get(room.0)?.as_usize()))
     }
 
-    /// Notes a door of `room` at `column`, if there is one.
+    /// Records a door of `room` at `column`, if `is_door` is true.
     pub fn add_door_if(&mut self, is_door: bool, room: Old, column: usize) -> Option<()> {
-        // A conditional store is a branch, which takes 11% longer on x86-64, with half the walls.
+        // With a branch here, random castles take 11% longer on x86-64.
         let last = self.last_doors.get_mut(room.0)?;
         *last = T::truncated(select_unpredictable(is_door, column + 1, 0)).max(*last);
         Some(())
@@ -84,7 +84,7 @@ impl Entry {
         Self(room.0 + 1)
     }
 
-    /// The room, or room 0 for none.
+    /// The room, or room 0 if there is none.
     pub fn room(self) -> Old {
         Old(self.0.saturating_sub(1))
     }
@@ -116,7 +116,8 @@ impl<'a, T: Word> Runs<'a, T> {
             previous.link(column, previous.find(column)?)?;
 
             // A run takes the label at its room's last door if that is farther east, or else its
-            // own column. Branches here take 7% and 11% longer on x86-64, with half the walls.
+            // own column. With branches in place of the two selects, random castles take 7% and
+            // 11% longer on x86-64.
             let entry = Entry(labels.get(column)?.as_usize());
             let door = previous.last_door(previous.room_at(entry.room().0)?)?;
             let goes_east = (entry != Entry::NONE) & door.is_east_of(column);

@@ -59,8 +59,8 @@ const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1156);
 /// ```
 ///
 /// - In the second row, A and C have doors into one run and are joined. B has no door, so it is
-///   finished, and A notes a wall to a finished room of 1 cell.
-/// - In the third, A is finished, and its wall to B is a candidate: 5 + 1. E and D each note a wall
+///   finished, and A records a wall to a finished room of 1 cell.
+/// - In the third, A is finished, and its wall to B is a candidate: 5 + 1. E and D each record a wall
 ///   to a finished room of 5 cells.
 /// - At the end E and D are finished, with the candidates 2 + 5 and 4 + 5. The last one wins.
 ///
@@ -75,20 +75,20 @@ const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1156);
 ///
 /// # The bounds
 ///
-/// All follow from one fact. Open rooms lie in a plane and reach the same row, so they cannot
+/// All three bounds follow from one fact. Open rooms lie in a plane and reach the same row, so they cannot
 /// cross: no two have cells in the order A, B, A, B, and no two pairs have labels in that order.
 ///
 /// - **`W` rooms.** Labels are columns.
 /// - **`2W` pairs, each found in constant time.** Take a pair labelled `a < b`. If `a` had a partner
 ///   east of `b`, and `b` one west of `a`, those two pairs would cross. So every pair is the
 ///   farthest-reaching eastward pair of `a`, or else the farthest-reaching westward pair of `b`,
-///   and two entries a room index them all. (The exact bound is `2W - 3`.)
+///   and two index entries per room are enough. (The exact bound is `2W - 3`.)
 /// - **`find` takes at most two steps.** When two rooms join, the one with the eastern label
 ///   becomes the root. If the western room has more cells farther east, it lies between two cells
 ///   of the root's room, and so does every room met before its last cell. Their labels are all west
 ///   of the root, so the root remains a root.
 ///
-/// A capacity that `S` cannot count does not compile:
+/// A capacity that is too large for `S` does not compile:
 ///
 /// ```compile_fail,E0080
 /// let sweep = castle::SweepOf::<128, 50>::new();
@@ -113,7 +113,7 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
         Self { tables: Tables::ZEROS, scratch: [S::Index::ZERO; W], progress: Progress::IDLE }
     }
 
-    /// After a fault the tables cannot be trusted, so the castle is dropped.
+    /// After an internal error the tables cannot be trusted, so the castle is dropped.
     fn fault(&mut self) -> SolveError {
         self.progress = Progress::IDLE;
         SolveError::Internal

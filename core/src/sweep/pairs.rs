@@ -1,4 +1,4 @@
-//! The best wall between each two open rooms that touch.
+//! The best wall between each pair of open rooms that touch.
 
 use super::labels::New;
 use super::rooms::Rank;
@@ -13,14 +13,15 @@ struct Pair<S: Scale> {
 }
 
 /// A list of pairs, and an index that finds one without a search.
-/// [`SweepOf`](super::SweepOf) shows why two entries a room are enough.
+/// [`SweepOf`](super::SweepOf) shows why two entries per room are enough.
 #[derive(Clone)]
 pub(super) struct Pairs<const W: usize, S: Scale> {
     list: [[Pair<S>; 2]; W],
     len: S::Index,
-    /// By label, the pair that reaches farthest east from the room. Counts from 1; zero is none.
+    /// Indexed by label: the pair that reaches farthest east from the room. An entry is the pair's
+    /// index in `list` plus 1, or zero if there is no such pair.
     eastward: [S::Index; W],
-    /// By label, the one pair that ends at the room and is not in `eastward`.
+    /// Indexed by label: the one pair that ends at the room and is not in `eastward`.
     westward: [S::Index; W],
 }
 
@@ -48,7 +49,7 @@ impl<const W: usize, S: Scale> Pairs<W, S> {
         Some((pair.west.as_usize(), pair.east.as_usize(), pair.wall))
     }
 
-    /// Notes a wall between two different rooms. `None` if pairs cross, which no castle can cause.
+    /// Records a wall between two different rooms. `None` if pairs cross, which no castle can cause.
     pub fn add(&mut self, New(one): New, New(other): New, wall: Rank<S>) -> Option<()> {
         let (west, east) = (Word::truncated(one.min(other)), Word::truncated(one.max(other)));
         let list = self.list.as_flattened_mut();

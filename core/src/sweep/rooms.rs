@@ -5,8 +5,8 @@ use core::hint::select_unpredictable;
 use crate::scale::Word;
 use crate::{Answer, Scale, Side, Wall};
 
-/// A [`Wall`] in one integer, such that the greater rank wins the tie-break. From the top, its bits
-/// are the column inverted, the row, and whether the side is north.
+/// A [`Wall`] in one integer, such that the greater rank wins the tie-break. From the highest bit
+/// down, it holds the inverted column, the row, and whether the side is north.
 #[derive(Clone, Copy)]
 pub(super) struct Rank<S: Scale>(pub S::Rank);
 
@@ -42,9 +42,9 @@ struct Best<S: Scale> {
 impl<S: Scale> Best<S> {
     const NONE: Self = Self { cells: Word::ZERO, wall: Rank::NONE };
 
-    #[expect(clippy::needless_bitwise_bool, reason = "a lazy operator would be a branch")]
+    #[expect(clippy::needless_bitwise_bool, reason = "`&&` and `||` would add branches")]
     fn offer(&mut self, cells: S::Count, wall: Rank<S>) {
-        // A branch takes 16% longer on x86-64, with 80% of the walls.
+        // With a branch here, random castles with many walls take 16% longer on x86-64.
         let is_better = (cells > self.cells) | (cells == self.cells) & (wall.0 > self.wall.0);
         self.cells = select_unpredictable(is_better, cells, self.cells);
         self.wall = select_unpredictable(is_better, wall, self.wall);
@@ -61,7 +61,7 @@ pub(super) struct OpenRoom<S: Scale> {
 impl<S: Scale> OpenRoom<S> {
     pub const EMPTY: Self = Self { size: Word::ZERO, to_finished: Best::NONE };
 
-    /// Notes a wall to a finished room of `size` cells.
+    /// Records a wall to a finished room of `size` cells.
     pub fn touch_finished(&mut self, size: S::Count, wall: Rank<S>) {
         self.to_finished.offer(size, wall);
     }
@@ -92,7 +92,7 @@ impl<S: Scale> Tally<S> {
         }
     }
 
-    /// `None` if the tally is impossible: there is a wall exactly if there are several rooms.
+    /// `None` if the tally contradicts itself. It must have a wall if and only if it has several rooms.
     pub fn answer(self) -> Option<Answer> {
         let (rooms, Best { cells, wall }) = (self.rooms.as_u32(), self.merged);
         let best = (cells != Word::ZERO).then(|| (cells.as_u32(), wall.wall()));

@@ -8,11 +8,11 @@ use super::rooms::{OpenRoom, Rank, Tally};
 use crate::scale::Word;
 use crate::{Answer, Scale, Side, Walls};
 
-/// All that the sweep keeps between two rows. `None` from a method is an internal fault.
+/// All that the sweep keeps between two rows. A method returns `None` on an internal error.
 #[derive(Clone)]
 pub(super) struct Tables<const W: usize, S: Scale> {
     previous: PreviousRow<W, S::Index>,
-    /// By label. Old records are replaced by new ones from west to east.
+    /// Indexed by label. Old records are replaced by new ones from west to east.
     rooms: [OpenRoom<S>; W],
     pairs: Pairs<W, S>,
     tally: Tally<S>,
@@ -34,7 +34,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
         tally: Tally::EMPTY,
     };
 
-    /// Adds the row at `index`. `scratch` needs no particular contents.
+    /// Adds the row at `index`. The contents of `scratch` do not matter.
     pub fn add_row(
         &mut self,
         row: &[Walls],
@@ -85,7 +85,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
             }
             let is_door = !walls.has(Side::North);
             let mut room = self.previous.find(column)?;
-            // A branch on `is_door` takes 6% longer on x86-64, with half the walls.
+            // With a branch on `is_door`, random castles take 6% longer on x86-64.
             if select_unpredictable(is_door, entry, Entry::NONE).is_other_than(room) {
                 let west = room.min(entry.room());
                 room = room.max(entry.room());
@@ -127,8 +127,8 @@ impl<const W: usize, S: Scale> Tables<W, S> {
 
     /// Adds the new row's cells and walls to its rooms, and makes it the previous row.
     ///
-    /// Records move in place. An old one is last needed at or before its own column, and a new one
-    /// is written at its own column after that.
+    /// Old and new records share one array. That is safe because an old record is not needed after
+    /// its own column, and only then is a new record written there.
     fn add_cells(
         &mut self,
         row: &[Walls],

@@ -1,4 +1,4 @@
-//! Between the library's types and C's.
+//! Converts between the library's types and C's.
 
 #![forbid(unsafe_code)]
 
@@ -18,7 +18,7 @@ impl castle_answer {
         }
     }
 
-    /// Names the cell at fault, and returns the fault's status.
+    /// Records the invalid cell in this answer, and returns the status for the fault.
     pub(crate) fn blame(&mut self, cause: Cause) -> castle_status {
         let (status, cell, side) = match cause {
             Cause::CellTooLarge(cell) => (CASTLE_CELL_TOO_LARGE, cell, None),
@@ -44,7 +44,7 @@ pub fn position(row: usize, column: usize) -> Position {
     Position::new(narrow(row).into(), narrow(column).into())
 }
 
-/// A value that does not fit becomes one that is past every limit.
+/// A value that does not fit becomes one that exceeds every limit.
 pub fn narrow(value: impl TryInto<u16>) -> u16 {
     value.try_into().unwrap_or(u16::MAX)
 }

@@ -18,13 +18,13 @@ use crate::progress::Progress;
 use crate::sweep::CheckedSweep;
 use crate::work::Work;
 
-/// The words of `work` that hold no cell.
+/// The number of words at the start of `work`, before the cells.
 pub const CASTLE_HEADER_WORDS: usize = 3;
-/// The words after the cells in which `castle_solve_step` keeps its progress.
+/// The number of words after the cells, in which `castle_solve_step` keeps its progress.
 pub const CASTLE_PROGRESS_WORDS: usize = 13;
-/// The most cells in a castle.
+/// The maximum number of cells in a castle.
 pub const CASTLE_MAX_CELLS: usize = 16384;
-/// The greatest width and height in a `castle_sweep`.
+/// The maximum width and height in a `castle_sweep`.
 pub const CASTLE_SWEEP_MAX_SIDE: usize = 50;
 
 /// `CASTLE_OK`, or why a call failed.
@@ -35,7 +35,7 @@ pub const CASTLE_OK: castle_status = 0;
 pub const CASTLE_NULL_POINTER: castle_status = 1;
 /// The width or the height is 0.
 pub const CASTLE_ZERO_SIZE: castle_status = 2;
-/// There are more than `CASTLE_MAX_CELLS` cells, or in a sweep a side is past `CASTLE_SWEEP_MAX_SIDE`.
+/// There are more than `CASTLE_MAX_CELLS` cells, or in a sweep a side exceeds `CASTLE_SWEEP_MAX_SIDE`.
 pub const CASTLE_TOO_LARGE: castle_status = 3;
 /// `words` is less than `CASTLE_WORDS(width, height)`, or for a step `CASTLE_STEP_WORDS(width, height)`.
 pub const CASTLE_TOO_LITTLE_MEMORY: castle_status = 4;
@@ -51,7 +51,7 @@ pub const CASTLE_NO_CASTLE: castle_status = 8;
 pub const CASTLE_OUTSIDE: castle_status = 9;
 /// The castle has not been solved since its walls last changed, or more steps are needed.
 pub const CASTLE_NOT_SOLVED: castle_status = 10;
-/// The sweep got a row too many, or was finished before its last row.
+/// The sweep got too many rows, or was finished before its last row.
 pub const CASTLE_WRONG_ROW_COUNT: castle_status = 11;
 
 /// A castle's answer. After a failure, every field is 0 except the cell and the side at fault, if any.
@@ -60,9 +60,9 @@ pub const CASTLE_WRONG_ROW_COUNT: castle_status = 11;
 pub struct castle_answer {
     /// The number of rooms.
     pub rooms: u16,
-    /// The cells in the largest room.
+    /// The number of cells in the largest room.
     pub largest: u16,
-    /// The cells in the largest room after removing the wall at `row`, `column` and `side`.
+    /// The number of cells in the largest room after removing the wall at `row`, `column` and `side`.
     pub merged: u16,
     /// The wall's row.
     pub row: u16,
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn castle_reset(
     status(unsafe { new_work(work, words, width, height) }.and_then(|mut work| work.reset()))
 }
 
-/// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells. A solution stays if nothing changes.
+/// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells. If nothing changes, a solved castle stays solved.
 ///
 /// # Safety
 ///
@@ -262,7 +262,7 @@ pub unsafe extern "C" fn castle_sweep_row(
     }))
 }
 
-/// Answers the castle, or repeats the sweep's first error and names its cell. If rows are missing, you may still add them.
+/// Gives the answer, or repeats the sweep's first error and names its cell. If rows are missing, you may still add them.
 ///
 /// # Safety
 ///

@@ -14,7 +14,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Its checksum is wrong, so the next step is the first.
+    /// Its checksum is wrong on purpose, so the next step starts from the beginning.
     pub const NONE: Self = Self { flood: [0; CASTLE_PROGRESS_WORDS - 1], checksum: 0 };
 
     /// Takes one step, and returns the answer if the flood is over.
@@ -31,7 +31,7 @@ impl Progress {
     }
 
     /// The factor is odd, so a change to any one word changes the result. The protocol's CRC would
-    /// take a step past its budget.
+    /// make a step exceed its budget.
     fn expected_checksum(&self) -> u16 {
         self.flood.iter().fold(1, |sum: u16, &word| sum.wrapping_add(word).wrapping_mul(0x9E37))
     }

@@ -13,7 +13,8 @@ const _: () = assert!(Sweep::LIMIT.0.width as usize == CASTLE_SWEEP_MAX_SIDE);
 /// What a `castle_sweep` holds. All zeros is a valid value, with no castle.
 pub struct CheckedSweep {
     sweep: Sweep,
-    /// The row being checked up to the current cell, and the row above from there on.
+    /// The entries before the current cell belong to the row that is being checked, and the rest
+    /// still belong to the row above.
     walls: [Walls; CASTLE_SWEEP_MAX_SIDE],
     width: u8,
     height: u8,
@@ -34,7 +35,7 @@ impl CheckedSweep {
         Ok(())
     }
 
-    /// The cells that the next row must have.
+    /// The number of cells that the next row must have.
     pub fn width(&self) -> Result<usize> {
         match (self.status, self.width) {
             (0, 0) => Err(CASTLE_NO_CASTLE),

@@ -11,7 +11,7 @@ use heapless::Deque;
 /// Received bytes, with [`LINE_ERROR`] wherever the UART lost or damaged some.
 pub struct Inbox(Mutex<RefCell<Deque<u8, { Inbox::CAPACITY }>>>);
 
-/// What the interrupt handler is to do next.
+/// What the interrupt handler should do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub enum Then {
@@ -32,7 +32,7 @@ impl Inbox {
         Self(Mutex::new(RefCell::new(Deque::new())))
     }
 
-    /// Moves one byte, or one error, in from the UART. Call it in the receive interrupt.
+    /// Moves one byte, or one error, from the UART to the inbox. Call it in the receive interrupt.
     pub fn take_from(&self, uart: &mut impl Read) -> Then {
         critical_section::with(|section| {
             let mut queue = self.0.borrow_ref_mut(section);

@@ -1,4 +1,4 @@
-//! The serving loop, once for every board.
+//! The serving loop, which all the boards share.
 //!
 //! A board's receive interrupt calls [`Inbox::take_from`], and its `main` ends in
 //! [`Firmware::serve`]. It supplies the fields of a [`Firmware`], and an implementation of
@@ -23,9 +23,9 @@ pub const BAUD: u32 = 115_200;
 /// Bytes between two changes of the LED: 11 blinks a second at full line rate.
 const BYTES_PER_BLINK: u16 = 512;
 
-/// What the loop needs of a chip beyond `embedded-hal`.
+/// What the loop needs from a chip, in addition to the `embedded-hal` traits.
 pub trait Board {
-    /// One word, for the banner.
+    /// The board's name for the banner, as one word.
     const NAME: &'static str;
 
     /// Unmasks the receive interrupt. Called with interrupts off.
@@ -35,7 +35,7 @@ pub trait Board {
     /// before the sleep still ends it.
     fn sleep(&mut self);
 
-    /// Called on each turn of the loop.
+    /// Called in each iteration of the loop.
     fn feed_watchdog(&mut self) {}
 
     /// A byte of [`Reply::TEXT`]. An AVR overrides this to read flash, and so saves a copy in RAM.
@@ -65,8 +65,8 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
         unreachable!()
     }
 
-    /// Sends the banner, and then takes one byte, or sleeps, each time that `go_on` says so. A test
-    /// can thus end the loop.
+    /// Sends the banner, and then serves for as long as `go_on` returns `true`. Each iteration takes
+    /// one byte, or sleeps. This lets a test end the loop.
     pub fn serve_while(&mut self, mut go_on: impl FnMut() -> bool) {
         let banner = self.server.restart();
         self.send(&banner);
@@ -113,7 +113,7 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
 }
 
 #[cfg(feature = "defmt")]
-#[inline(never)] // Saves a Cortex-M0 160 bytes of flash.
+#[inline(never)] // Inlining would take 160 more bytes of flash on a Cortex-M0.
 fn log(reply: &Reply) {
     match reply {
         Reply::Solved(answer, _) => defmt::info!("solved: {}", answer),

@@ -20,14 +20,14 @@ use static_cell::ConstStaticCell;
 static INBOX: Inbox = Inbox::new();
 static SERVER: ConstStaticCell<Server<Plan>> = ConstStaticCell::new(Server::new(Plan::new()));
 
-/// UART0's receiving half. It has no state, so the interrupt handler need not be handed one.
+/// UART0's receiving half. It has no state, so the interrupt handler can create its own.
 ///
 /// This UART has no error flags: lost bytes show only as a bad castle or a wrong checksum.
 struct Rx;
 
 impl Rx {
     fn registers() -> &'static uart0::RegisterBlock {
-        // SAFETY: the block is always there, and the sending half touches neither RXDATA nor IE.
+        // SAFETY: the registers always exist, and the sending half touches neither RXDATA nor IE.
         unsafe { &*Uart0::ptr() }
     }
 
@@ -72,7 +72,7 @@ fn main() -> ! {
 
     // The PLIC's state is undefined after a reset.
     PLIC::ctx0().enables().disable_all::<ExternalInterrupt>();
-    // SAFETY: no critical section here works by priorities or by masks in the PLIC.
+    // SAFETY: no critical section in this firmware relies on the PLIC's priorities or masks.
     unsafe {
         PLIC::priorities().set_priority(ExternalInterrupt::UART0, Priority::P1);
         PLIC::ctx0().threshold().set_threshold(Priority::P0);
@@ -94,7 +94,7 @@ fn uart0_interrupt() {
 // accesses and illegal instructions.
 #[unsafe(no_mangle)]
 extern "C" fn on_exception(_: &riscv_rt::TrapFrame) -> ! {
-    // First, so that the reset comes even if the logger is what failed.
+    // Do this first, so that the reset happens even if the logger is what failed.
     reset_soon();
     defmt::error!("exception at {=usize:#x}", riscv::register::mepc::read());
     halt()

@@ -1,4 +1,5 @@
-//! Builds a plan and floods it, and does nothing else: the tests measure the library's flash by it.
+//! Builds a plan and floods it, and does nothing else. The tests use it to measure the library's
+//! flash size.
 //!
 //! The inputs are hidden from the optimiser, so none of the work is done at compile time.
 

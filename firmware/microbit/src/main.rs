@@ -21,7 +21,7 @@ use crate::uart::{Rx, Tx};
 static INBOX: Inbox = Inbox::new();
 static SERVER: ConstStaticCell<Server<Plan>> = ConstStaticCell::new(Server::new(Plan::new()));
 
-/// One second of the watchdog's 32,768 Hz clock. The slowest turn of the loop, a flood, takes far less.
+/// One second of the watchdog's 32,768 Hz clock. Even a flood takes far less time than that.
 const WATCHDOG_TICKS: u32 = 32_768;
 
 struct Microbit(WDT);
@@ -70,7 +70,7 @@ fn main() -> ! {
     let _column = pins.p0_04.into_push_pull_output(Level::Low);
     let led = pins.p0_13.into_push_pull_output(Level::Low);
 
-    // SAFETY: no critical section here works by masking this interrupt in the NVIC.
+    // SAFETY: no critical section in this firmware relies on masking this interrupt in the NVIC.
     unsafe { NVIC::unmask(Interrupt::UART0) };
     Firmware { board, tx, led, inbox: &INBOX, server: SERVER.take() }.serve()
 }
@@ -82,7 +82,8 @@ fn UART0() {
     }
 }
 
-/// A fault in here, as after a stack overflow, locks the core up, and that resets the chip too.
+/// If this handler itself faults, as it does after a stack overflow, the core locks up. That also
+/// resets the chip.
 #[exception]
 unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
     defmt::error!("hard fault at {=u32:#x}", frame.pc());

@@ -52,12 +52,12 @@ impl Write for Tx {
     }
 }
 
-/// The receiving half. It has no state, so the interrupt handler need not be handed one.
+/// The receiving half. It has no state, so the interrupt handler can create its own.
 pub struct Rx;
 
 impl Rx {
     fn registers() -> &'static uart0::RegisterBlock {
-        // SAFETY: the block is always there, and `Tx` touches none of the registers used here.
+        // SAFETY: the registers always exist, and `Tx` touches none of the registers used here.
         unsafe { &*UART0::ptr() }
     }
 

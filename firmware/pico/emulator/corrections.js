@@ -29,7 +29,7 @@ function correctCore(chip) {
 }
 
 function correctUart(chip, uart) {
-  // The model lacks this register, and Embassy's interrupt handler would take it that DMA is on.
+  // The model lacks this register, and Embassy's interrupt handler would assume that DMA is on.
   const read = uart.readUint32.bind(uart);
   uart.readUint32 = (offset) => (offset === UART_DMA_CONTROL ? 0 : read(offset));
 

@@ -107,7 +107,7 @@ function runSlice() {
   const { chip: { core }, clock } = running;
   const [end, awakeBefore, hadInput] = [clock.nanos + SLICE_NS, load.awake, hasInput()];
   while (clock.nanos < end && board === running) {
-    // rp2040js would take an interrupt that ends a sleep even if it is masked, so sleep is kept here.
+    // rp2040js would take an interrupt that ends a sleep even if it is masked, so this script models sleep itself.
     if (running.isAsleep && !(core.pendingInterrupts & core.enabledInterrupts || core.pendingSystick)) {
       clock.tick(clock.nanosToNextAlarm);
       continue;

@@ -1,5 +1,5 @@
 //! UART0 and USB serial as one line. Both fill the inbox, and a reply goes to the one that received
-//! last. A NUL or a line error chooses no line, since plugging a cable causes them.
+//! last. A NUL or a line error does not count, since plugging in a cable can cause them.
 
 use core::cell::RefCell;
 use core::convert::Infallible;
@@ -75,7 +75,7 @@ pub fn listen() {
         }
         lines.replies_on = lines.received_last;
     });
-    // SAFETY: no critical section here works by masking these interrupts in the NVIC.
+    // SAFETY: no critical section in this firmware relies on masking these interrupts in the NVIC.
     unsafe {
         NVIC::unmask(Interrupt::UART0_IRQ);
         NVIC::unmask(Interrupt::USBCTRL_IRQ);
@@ -148,7 +148,7 @@ impl ErrorType for Tx<'_> {
 }
 
 impl Tx<'_> {
-    /// Tries something on the line that the reply uses. Each closure returns whether it is done.
+    /// Calls the closure for the line that the reply uses. Each closure returns whether it is done.
     fn attempt(
         &self,
         on_uart: impl FnOnce(&mut Uart) -> bool,

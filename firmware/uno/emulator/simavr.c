@@ -75,7 +75,7 @@ static void exchange(int milliseconds) {
     }
 }
 
-/* simavr skips to its next event after this. An idle chip first spends that long in real time. */
+/* After this call, simavr skips to its next event. If the chip is idle, first wait that long in real time. */
 static void fall_asleep(avr_t *, avr_cycle_count_t cycles) {
     if (next < end || uart->input.read != uart->input.write || cycles <= 2 * LINE_CYCLES) return;
     if (sources[0].fd < 0) exit(0);

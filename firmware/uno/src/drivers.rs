@@ -54,12 +54,12 @@ impl Write for Tx {
     }
 }
 
-/// The UART's receiving half. It has no state, so the interrupt handler need not be handed one.
+/// The UART's receiving half. It has no state, so the interrupt handler can create its own.
 pub struct Rx;
 
 impl Rx {
     fn registers() -> &'static usart0::RegisterBlock {
-        // SAFETY: the block is always there, and `Tx` neither reads UDR0 nor writes UCSR0B itself.
+        // SAFETY: the registers always exist, and `Tx` neither reads UDR0 nor writes UCSR0B itself.
         unsafe { &*USART0::ptr() }
     }
 

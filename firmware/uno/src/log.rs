@@ -4,7 +4,7 @@ use avr_device::interrupt::{self, IrqFlag};
 
 #[repr(C)]
 struct Ring {
-    /// Where the next byte goes, and so where the oldest is.
+    /// The index for the next byte, which is also the index of the oldest byte.
     next: u8,
     bytes: [u8; 64],
 }
@@ -16,7 +16,7 @@ static mut DEFMT_RING: Ring = Ring { next: 0, bytes: [0; 64] };
 static mut ENCODER: defmt::Encoder = defmt::Encoder::new();
 static mut INTERRUPTS: Option<IrqFlag> = None;
 
-/// Passes `encode` the encoder, and a function that writes to the ring.
+/// Calls `encode` with the encoder, and with a function that writes to the ring.
 ///
 /// # Safety
 ///
@@ -57,7 +57,7 @@ unsafe impl defmt::Logger for Logger {
     unsafe fn flush() {}
 
     unsafe fn release() {
-        // SAFETY: defmt calls this once after `acquire`, whose flag is the one restored.
+        // SAFETY: defmt calls this once after `acquire`, which saved the flag that is restored.
         unsafe {
             with_encoder(|encoder, write| encoder.end_frame(write));
             if let Some(interrupts) = (&raw mut INTERRUPTS).replace(None) {

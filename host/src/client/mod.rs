@@ -19,7 +19,7 @@ const BANNER_TIMEOUT: Duration = Duration::from_secs(5);
 const RESTART_INTERVAL: Duration = Duration::from_millis(250);
 /// The default of `--timeout`.
 pub const REPLY_TIMEOUT: Duration = Duration::from_secs(2);
-/// Of a longer line, which is noise, only the end is kept.
+/// A longer line is noise, so only its end is kept.
 const MAX_LINE: usize = 256;
 
 /// A serial line and its clock, so that tests can supply both.
@@ -115,7 +115,7 @@ impl<L: SerialLine> Client<L> {
         Ok(None)
     }
 
-    /// Sends the castle once. After the inner error it is worth trying again.
+    /// Sends the castle once. The inner error is one that a retry may cure.
     fn exchange(&mut self, floor: &Floor) -> io::Result<Result<Answer, ClientError>> {
         let deadline = self.line.send(request(floor).as_bytes())?.saturating_add(self.timeout);
 
@@ -175,7 +175,7 @@ fn parse_answer(lines: &[String; 4]) -> Option<Answer> {
     })
 }
 
-/// A castle as the protocol takes it: width first, and a row a line.
+/// A castle as the protocol takes it: width first, and one row per line.
 fn request(floor: &Floor) -> String {
     let line = |numbers: Vec<String>| numbers.join(" ") + "\n";
     let header = [floor.size().width, floor.size().height].map(|side| side.to_string()).into();

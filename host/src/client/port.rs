@@ -42,8 +42,9 @@ impl Port {
         let Self { name, baud, timeout, .. } = self;
         let (message, help) = match error {
             ClientError::TooLarge { castle, board } => {
-                let message =
-                    format!("the castle is {castle}, but the board on {name} takes {board}");
+                let message = format!(
+                    "the castle is {castle}, but the board on {name} takes at most {board}"
+                );
                 let error = Diagnostic::new(message).help("leave out --port to solve it here");
                 return Failure::Invalid(error);
             }
@@ -94,7 +95,7 @@ fn remedy(kind: ErrorKind) -> String {
         }
         // On Windows, a port that is in use gives `PermissionDenied`.
         ErrorKind::ResourceBusy | ErrorKind::WouldBlock | ErrorKind::PermissionDenied => {
-            "another program has the port; close it".into()
+            "another program is using the port; close that program".into()
         }
         _ => "--port needs a serial device, such as /dev/ttyACM0, COM3 or /dev/cu.usbmodem1101, \
               and a --baud that the device supports"
@@ -108,7 +109,7 @@ impl SerialLine for Port {
     }
 
     fn send(&mut self, bytes: &[u8]) -> io::Result<Duration> {
-        // Draining the port could block for ever, so the time on the wire is computed.
+        // Waiting for the port to drain could block for ever, so the sending time is computed.
         let bits = u32::try_from(bytes.len()).unwrap_or(u32::MAX).saturating_mul(BITS_PER_BYTE);
         let on_wire = Duration::from_secs(bits.into()) / self.baud;
         let started = self.now();

@@ -12,14 +12,14 @@ use crate::report::console::Console;
 use crate::report::diagnostic::printable;
 use crate::report::failure::Failure;
 
-/// A program stuck in a loop must not be read for ever.
+/// The answer may be piped from a program that prints in an endless loop.
 const MAX_ANSWER_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file of one castle; - is standard input
+    /// A file with one castle, or - for standard input
     input: PathBuf,
-    /// The answer to judge; - is standard input
+    /// A file with the answer to check, or - for standard input
     answer: PathBuf,
 }
 

@@ -12,13 +12,13 @@ use crate::report::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file of one castle; - is standard input
+    /// A file with one castle, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// The form to write
+    /// The format to write
     #[arg(long, value_name = "FORM")]
     to: Form,
-    /// In numbers, write the height before the width, as --judge ioi and poj read it
+    /// With --to numbers, write the height before the width, as --judge ioi and poj expect
     #[arg(long)]
     height_first: bool,
 }

@@ -11,13 +11,13 @@ use crate::report::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file of one castle; - is standard input
+    /// A file with one castle, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Print an SVG picture
     #[arg(long)]
     svg: bool,
-    /// When to colour the rooms; auto honours pipes and NO_COLOR, but always colours an SVG
+    /// When to colour the rooms; auto means on a terminal unless NO_COLOR is set, and always in an SVG
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     color: clap::ColorChoice,

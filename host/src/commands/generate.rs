@@ -15,14 +15,14 @@ use crate::report::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Cells from west to east
+    /// The number of cells from west to east
     width: u32,
-    /// Cells from north to south
+    /// The number of cells from north to south
     height: u32,
     /// The castle's shape
     #[arg(long, default_value = "random")]
     kind: Kind,
-    /// For random, the chance that an inner wall stands [default: 50]
+    /// With --kind random, the chance that each inner wall is present [default: 50]
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
     walls: Option<u8>,
     /// The same arguments and seed produce the same castle everywhere
@@ -36,7 +36,8 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     let limit = if args.kind == Kind::Random { STREAMED } else { STORED };
     limit.check(size).map_err(|_| Failure::usage(out_of_range(limit)))?;
     if args.walls.is_some() && args.kind != Kind::Random {
-        let warning = Diagnostic::new("--walls has an effect on --kind random alone");
+        let warning =
+            Diagnostic::new("--walls is ignored, because it only applies to --kind random");
         console.show([Remark::Warning(warning)]);
     }
 

@@ -21,8 +21,8 @@ use crate::report::console::Console;
 use crate::report::diagnostic::{Diagnostic, Remark};
 use crate::report::failure::Failure;
 
-/// Opens a file, or standard input for `-`, and returns its name too. A terminal is told to type
-/// what is `expected`.
+/// Opens a file, or standard input for `-`, and returns its name too. If standard input is a
+/// terminal, it asks the user to type what is `expected`.
 fn open(
     path: &Path,
     expected: &str,
@@ -49,7 +49,7 @@ fn with_input<T>(
     read: impl FnOnce(&mut Input, &mut Console) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let expected = if options.no_header {
-        "a castle, a row a line: each cell's walls (0 to 15)"
+        "a castle with one row per line: each cell's walls (0 to 15)"
     } else {
         "a castle: its width, its height, then each cell's walls (0 to 15)"
     };

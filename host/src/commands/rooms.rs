@@ -12,7 +12,7 @@ use crate::report::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file of one castle; - is standard input
+    /// A file with one castle, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Print the rooms, and each cell's room, as one line of JSON

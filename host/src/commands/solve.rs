@@ -19,7 +19,7 @@ use crate::report::progress::Progress;
 #[derive(Default, PartialEq, Eq, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Args {
-    /// Files of one or more castles; none, or -, is standard input
+    /// Files with one or more castles each; with no file, or with -, read standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print one line of JSON for each castle
@@ -49,7 +49,7 @@ enum Algorithm {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    // A static is all zeros, so only the pages that arriving rows use take memory.
+    // This static is all zeros, so its pages take no memory until rows are written to them.
     static SWEEP: Mutex<Sweep> = Mutex::new(Sweep::new());
     let sweep = &mut *SWEEP.lock().unwrap_or_else(PoisonError::into_inner);
     let (baud, timeout) = (args.baud.unwrap_or(115_200), args.timeout.unwrap_or(REPLY_TIMEOUT));

@@ -46,7 +46,7 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
 fn create_empty(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;
     match folder.read_dir()?.next() {
-        Some(_) => Err(io::Error::other("it is not empty, and nothing is overwritten")),
+        Some(_) => Err(io::Error::other("it is not empty; choose a new or an empty folder")),
         None => Ok(()),
     }
 }

@@ -10,24 +10,25 @@ use rand_pcg::rand_core::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
-    /// Each inner wall stands by chance; the only kind past 250x250
+    /// Each inner wall is present at random; the only kind that can exceed 250x250
     Random,
     /// One room, with one path between any two cells
     Maze,
-    /// No inner wall
+    /// No inner walls
     Hall,
-    /// Every wall
+    /// Every wall is present, so each cell is a room
     Cells,
     /// One winding corridor
     Snake,
     /// Nested rooms
     Rings,
-    /// A hall along the north side, over one-column closets
+    /// A hall along the north side, with one room per column below it
     Comb,
 }
 
 impl Kind {
-    /// Returns a function for [`crate::model::floor::for_each_row`] that says whether each inner wall stands.
+    /// Returns a function for [`crate::model::floor::for_each_row`] that says whether each
+    /// inner wall is present.
     pub fn walls(self, size: Size, percent: u8, seed: u64) -> impl FnMut(Wall) -> bool {
         let mut random = Pcg32::new(seed, 0);
         let doors = if self == Self::Maze { dig_maze(size, &mut random) } else { HashSet::new() };

@@ -56,8 +56,8 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
             "this may be a binary file, or UTF-16 without its byte-order mark; save it as UTF-8"
         }
         Cause::StrayByte { byte: b'+' | b'|', .. } if location.place.column < 9 => {
-            "if this is a drawing, it needs a top border, and the only line of numbers that it may \
-             have is a row of column numbers"
+            "if this is a drawing, give it a top border, and remove every line of numbers except \
+             the column numbers"
         }
         Cause::StrayByte { byte: b'.' | b'-' | b'+', .. } => {
             "write whole numbers, with no sign or decimal point"

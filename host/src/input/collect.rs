@@ -31,11 +31,11 @@ enum State {
     SecondDimension {
         first: u32,
     },
-    /// The cells of a castle that has `total` numbers, with its header.
+    /// The cells of a castle. `total` counts its cells and the two numbers of its header.
     Cells {
         total: usize,
     },
-    /// Rows with no header, of which any number may come.
+    /// Rows with no header, so their number is not known.
     Rows,
     /// A cell is invalid, so only the rest of its line is still needed.
     LineEnd,
@@ -116,9 +116,12 @@ impl Collector {
         })
     }
 
-    /// Rows with no header have stopped at `stray`. If it starts a caption, it is skipped. If more
-    /// numbers follow, they are a second castle if the rows are a whole one, and otherwise `stray`
-    /// remains the fault.
+    /// Decides what an invalid character, `stray`, means at the start of a line below rows with no
+    /// header:
+    ///
+    /// - If no more numbers follow, it starts a caption, which is skipped.
+    /// - If more numbers follow and the rows are a whole castle, the error is a second castle.
+    /// - Otherwise the character itself is the error.
     fn skip_if_caption(
         &mut self,
         stray: ReadError,
@@ -151,8 +154,8 @@ impl Collector {
         Ok(rest.stray.map(|stray| Fault { cause: stray.cause, place: stray.place }))
     }
 
-    /// Reads a token, and perhaps cells before it, into `numbers`. Returns `None` at the end of the
-    /// file or at an invalid character.
+    /// Reads the next token, and adds it to `numbers` if it is a number. The fast path may add some
+    /// cells before it. Returns `None` at the end of the file or at an invalid character.
     fn token(
         &mut self,
         source: &mut Source,
@@ -216,7 +219,7 @@ fn after_header(size: Size, numbers: &mut Numbers) -> State {
     State::Cells { total: 2 + (size.width * size.height) as usize }
 }
 
-/// Whether rows with no header have exceeded the limit, given that the earlier ones did not.
+/// Whether rows with no header exceed the size limit. Earlier rows have been checked already.
 fn are_too_many_or_too_long(rows: &Numbers) -> bool {
     let last_row_len = rows.lines.last().map_or(0, |row| row.values.len());
     rows.lines.len() > MAX_SIDE || last_row_len > MAX_SIDE

@@ -22,7 +22,7 @@ pub struct Diagnosis<'a> {
 impl Diagnosis<'_> {
     /// The mended castle and a warning, if `--lenient` applies. Otherwise the error.
     pub fn conclude(&self) -> Result<(Floor, Diagnostic), Diagnostic> {
-        // Mending either of these would give the answer for another castle.
+        // In these two cases, `--lenient` would answer a castle that the user did not mean.
         if let Some(error) = self.other_layout().or_else(|| self.misaligned_drawing()) {
             return Err(error);
         }
@@ -39,7 +39,11 @@ impl Diagnosis<'_> {
     fn other_layout(&self) -> Option<Diagnostic> {
         let flags = other_flags::fewest_that_pass(self.reading.numbers, self.options)?;
         let start = self.source.locate(self.reading.numbers.place(0));
-        Some(Diagnostic::new("this is a valid castle only in another layout").at(start).help(flags))
+        Some(
+            Diagnostic::new("these numbers are a valid castle only with other flags")
+                .at(start)
+                .help(flags),
+        )
     }
 
     fn misaligned_drawing(&self) -> Option<Diagnostic> {
@@ -47,7 +51,7 @@ impl Diagnosis<'_> {
             return None;
         }
         let cause = "this may be a drawing whose rows are not aligned with its top border";
-        let help = "if it has lost its indentation, line its walls up again, or remove its numbers";
+        let help = "if it has lost its indentation, align its walls again, or remove its numbers";
         Some(Diagnostic::new(self.fault.cause).at(self.location()).caused_by(cause).help(help))
     }
 
@@ -73,7 +77,7 @@ impl Diagnosis<'_> {
         error.help_if(self.why_not_a_drawing())
     }
 
-    /// What to say of a row that is too short or too long, unless another fault comes before its end.
+    /// The message for a row that is too short or too long, unless another fault comes earlier.
     fn odd_line(&self) -> Option<(String, Place)> {
         let (numbers, (line, width)) = (self.reading.numbers, self.reading.odd_line()?);
         let is_mistyped =
@@ -87,7 +91,7 @@ impl Diagnosis<'_> {
         Some((format!("line {number} has {len} {cells}, but a row has {width}"), place))
     }
 
-    /// Suggests `--lenient` only if few cells are wrong. Many suggest another layout, not typos.
+    /// Suggests `--lenient` only if few cells are wrong. If many are, the cause is not a typo.
     fn advice_on_typos(&self, mended: &Floor) -> Option<&'static str> {
         let Reading { numbers, cells, .. } = self.reading;
         let pairs = mended.cells().iter().zip(cells.iter());
@@ -112,7 +116,9 @@ impl Diagnosis<'_> {
         let line = self.under_border?;
         let is_drawn =
             matches!(self.fault.cause, Cause::StrayByte { byte: b'+' | b'|' | b'o', .. });
-        is_drawn.then(|| format!("line {line} is a line of numbers"))
+        is_drawn.then(|| {
+            format!("line {line} is a line of numbers, so the file is not read as a drawing")
+        })
     }
 
     fn location(&self) -> Location {

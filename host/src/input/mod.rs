@@ -3,7 +3,7 @@
 //! ```text
 //!          ┌▶ drawing ─────────────────────────┐
 //! source ──┼▶ collect ─▶ numbers ─▶ reading ───┼─▶ castle, or diagnosis
-//!          └▶ stream, past 250×250 ────────────┘
+//!          └▶ stream, above 250×250 ───────────┘
 //! ```
 //!
 //! Only `stream` uses the core's `Reader`, which forgets each row and stops at the first fault. A
@@ -44,11 +44,11 @@ pub enum Castle {
 pub struct Input {
     source: Source,
     options: Options,
-    /// Known once the first castle is asked for.
+    /// Detected when the first castle is requested.
     format: Option<Format>,
     collector: Collector,
     has_noted_order: bool,
-    /// The size of a castle that no header states.
+    /// The castle's size, if it was found from the rows because there is no header.
     found_size: Option<Size>,
     remarks: Vec<Remark>,
 }
@@ -66,7 +66,8 @@ impl Input {
         }
     }
 
-    /// The next castle. One that is too large to store goes to `sink`, or without that is an error.
+    /// The next castle. If it is too large to store, its rows go to `sink`. Without a sink, such a
+    /// castle is an error.
     pub fn next(&mut self, sink: Option<&mut impl Sink>) -> Result<Option<Castle>, Failure> {
         let format = match self.format {
             Some(Format::Drawing) => return Ok(None),
@@ -100,7 +101,7 @@ impl Input {
         Ok(format)
     }
 
-    /// Makes a castle of its collected numbers.
+    /// Turns the collected numbers into a castle.
     fn interpret(
         &mut self,
         numbers: &Numbers,

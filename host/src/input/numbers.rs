@@ -8,19 +8,19 @@ use castle::{Place, ReadError, Size};
 pub struct Numbers {
     /// How many castles the input has before this one.
     pub earlier_castles: u64,
-    /// The header too. Any number above 255 is 255.
+    /// The header and the cells. Any number above 255 is stored as 255.
     pub values: Vec<u8>,
     /// The index and the column of the first value in each [`push`](Self::push).
     pub starts: Vec<(usize, usize)>,
     /// The lines that hold numbers.
     pub lines: Vec<NumberLine>,
-    /// The character at which they stop, if one is out of place.
+    /// The invalid character that ended the numbers, if there is one.
     pub stray: Option<ReadError>,
     /// Whether it is known that no number follows.
     pub is_last: bool,
-    /// The size in a header that is past what can be stored. The cells are then left unread.
+    /// The size in the header, if it is too large to store. The cells are then left unread.
     pub too_large: Option<Size>,
-    /// Whether the first line is a lone number, and the second holds two.
+    /// Whether the first line has one number and the second has two, like a count above a header.
     pub may_start_with_count: bool,
 }
 
@@ -38,7 +38,7 @@ impl Numbers {
         self.lines.reserve(height as usize);
     }
 
-    /// Adds numbers that start at `place`, with one separator between each two.
+    /// Adds numbers that start at `place`, and are separated by single characters.
     pub fn push(&mut self, values: &[u8], place: Place) {
         let added = self.values.len()..self.values.len() + values.len();
         self.values.extend_from_slice(values);
@@ -59,14 +59,15 @@ impl Numbers {
         Place { line: line.map_or(1, |line| line.number), column: column + before.sum::<usize>() }
     }
 
-    /// Whether they follow a castle, and start as an answer does: with numbers on lines of their own.
+    /// Whether the numbers follow a castle, and start like an answer, with one number per line.
     pub fn may_be_an_answer(&self) -> bool {
         let are_lone = self.lines.iter().take(3).all(|line| line.values.len() == 1);
         let has_rooms = self.values.first().is_some_and(|&rooms| rooms > 0);
         self.earlier_castles > 0 && has_rooms && are_lone
     }
 
-    /// Whether they could be a drawing's ruler and row numbers: each line counts up, or is a lone number.
+    /// Whether the numbers could be a drawing's column and row numbers. Each line must count up, or
+    /// have only one number.
     pub fn may_number_a_drawing(&self) -> bool {
         let values =
             |line: &NumberLine| self.values[line.values.clone()].iter().map(|&n| Some(n.into()));
@@ -83,7 +84,7 @@ impl Numbers {
         self.lines.iter().find(|line| line.values.len() != len)
     }
 
-    /// The whole lines after the header, unless a cell shares a line with it.
+    /// The complete lines after the header, or `None` if a cell is on the header's line.
     pub fn lines_of_cells(&self) -> Option<&[NumberLine]> {
         let header_end = self.lines.iter().position(|line| line.values.end == 2)?;
         let is_cut =
@@ -92,7 +93,7 @@ impl Numbers {
     }
 }
 
-/// Whether numbers count as a ruler's do: from 0 or 1, perhaps showing only their last digit.
+/// Whether numbers count up from 0 or 1, like column numbers. They may show only their last digit.
 pub fn counts_up(numbers: impl Iterator<Item = Option<u32>> + Clone) -> bool {
     let digits = numbers.map(|number| Some(number? % 10));
     (0..=1).any(|first| digits.clone().zip(first..).all(|(digit, count)| digit == Some(count % 10)))

@@ -12,17 +12,17 @@ use crate::model::judge::Judge;
 pub struct Options {
     /// Use a judge's header order and output lines
     ///
-    /// Without this the output is usaco's and the width comes first, unless the lines show that the
-    /// height does.
+    /// By default the output is usaco's. The header is read width first, unless the lengths of the
+    /// lines show that the height comes first.
     #[arg(long, global = true, value_name = "NAME", ignore_case = true)]
     pub judge: Option<Judge>,
     /// Close the border, and build each wall that only one of its cells declares
     #[arg(long, global = true)]
     pub lenient: bool,
-    /// Read one castle, a row a line, with no size before it
+    /// Read one castle with no header, and one row per line
     #[arg(long, global = true)]
     pub no_header: bool,
-    /// Read 1, 2, 4 and 8 as these sides
+    /// The sides that the values 1, 2, 4 and 8 stand for
     #[arg(long, global = true, value_name = "ORDER", default_value_t)]
     pub bits: Bits,
 }
@@ -57,7 +57,9 @@ impl FromStr for Bits {
         let mut sides = Side::ALL;
         sides.sort_by_key(|side| order.find(side.letter()));
         let is_whole = Self(sides).to_string() == order;
-        is_whole.then_some(Self(sides)).ok_or("name each of W, N, E and S once, as in NESW")
+        is_whole
+            .then_some(Self(sides))
+            .ok_or("give each of the letters W, N, E and S once, as in NESW")
     }
 }
 

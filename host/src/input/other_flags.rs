@@ -28,7 +28,7 @@ pub fn order_that_mends_less(reading: &Reading<'_>, bits: Bits, walls: u32) -> O
     (fewer < walls).then(|| format!("only {fewer} would need mending if {}", advice_on(order)))
 }
 
-/// Every mix of the two header orders, a header or none, and the known orders of bits.
+/// Every combination of the two header orders, a header or none, and the known orders of bits.
 fn alternatives(given: Options) -> Vec<Options> {
     let other_judge = judge_with_other_order(given.judge.unwrap_or_default().header_order());
     let mut alternatives = Vec::new();

@@ -1,4 +1,4 @@
-//! Interprets a castle's numbers under a set of flags. Everything here is a pure function of the two.
+//! Interprets a castle's numbers under a set of flags. The result depends on nothing else.
 
 use std::borrow::Cow;
 
@@ -16,7 +16,7 @@ pub struct Reading<'a> {
     /// Whether height-first order was inferred from the line lengths.
     pub is_guessed_height_first: bool,
     pub size: Size,
-    /// As the contest would number them.
+    /// The cells, converted to the contest's wall values.
     pub cells: Cow<'a, [u8]>,
     pub result: Result<Floor, Fault>,
 }
@@ -28,7 +28,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Whether `--lenient` can mend it. Walls are checked last, so it can then mend every fault.
+    /// Whether `--lenient` can mend it. Walls are checked last, so any other faults are in walls too.
     pub fn is_in_a_wall(self) -> bool {
         matches!(self.cause, Cause::OpenBorder(_) | Cause::OneSidedWall(_))
     }
@@ -78,8 +78,8 @@ impl<'a> Reading<'a> {
         Self { numbers, order, is_guessed_height_first: false, size, cells, result }
     }
 
-    /// The first line that is shorter or longer than a row, if rows stand one a line, and the
-    /// length of a row.
+    /// If the text has one row per line, returns the first line that is too short or too long, and
+    /// the right length.
     pub fn odd_line(&self) -> Option<(&'a NumberLine, usize)> {
         let [width, height] = [self.size.width, self.size.height].map(|side| side as usize);
         if self.order.is_none() {
@@ -96,7 +96,8 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// A row is as long as most lines are, or in a tie as the earlier ones.
+/// The size of a castle with no header. Its width is the most common line length. In a tie, the
+/// length that occurs first wins.
 fn size_of_lines(lines: &[NumberLine]) -> Size {
     let lens = || lines.iter().take(STORED.0.height as usize).map(|line| line.values.len());
     let width = lens().rev().max_by_key(|&len| lens().filter(|&other| other == len).count());
@@ -105,7 +106,8 @@ fn size_of_lines(lines: &[NumberLine]) -> Size {
     Size::new(width, height)
 }
 
-/// Checks all but the walls, which mean nothing unless the rest is right. `cells` start at `first`.
+/// Checks everything except the walls, which mean nothing unless the rest is right. `first` is the
+/// index of the first cell among the numbers.
 fn check_shape(numbers: &Numbers, first: usize, size: Size, cells: &[u8]) -> Result<(), Fault> {
     let at = |index, cause| Err(Fault { cause, place: numbers.place(index) });
     let expected = size.width as usize * size.height as usize;

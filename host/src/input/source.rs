@@ -8,19 +8,19 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::report::diagnostic::{Diagnostic, Excerpt, Location, printable};
 use crate::report::failure::Failure;
 
-/// Bytes kept behind the cursor: the text of the largest stored castle.
+/// How many bytes are kept behind the cursor. This holds the text of the largest stored castle.
 const HISTORY: usize = 1 << 18;
-/// A longer number is taken for an endless one.
+/// A longer number is refused, so that an endless stream of digits does not hang the command.
 const MAX_DIGITS: usize = 1 << 17;
 
-/// Every line of the text ends in LF, the last one too.
+/// The input's text, in which every line ends in LF, including the last.
 pub struct Source {
     name: String,
     decoded: Box<dyn BufRead>,
     before_waiting: Box<dyn FnMut() -> Result<(), Failure>>,
     text: String,
     cursor: usize,
-    /// The cursor's line, from 1.
+    /// The cursor's line, counted from 1.
     line: usize,
     /// How much of the first line in `text` has been dropped.
     dropped: usize,
@@ -34,7 +34,7 @@ impl Source {
         bytes: impl Read + 'static,
         before_waiting: impl FnMut() -> Result<(), Failure> + 'static,
     ) -> Self {
-        // `chain` never reads on after the end, for which a terminal would need a second Ctrl-D.
+        // `chain` prevents a read after the end, which would need a second Ctrl-D on a terminal.
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
@@ -57,7 +57,7 @@ impl Source {
         &self.name
     }
 
-    /// Makes double quotes separators, as they are among numbers.
+    /// Treats double quotes as spaces, since a spreadsheet may put them around numbers.
     pub fn drop_quotes(&mut self) {
         (self.text, self.quotes_are_spaces) = (self.text.replace('"', " "), true);
     }
@@ -67,7 +67,8 @@ impl Source {
         &self.text[self.cursor..]
     }
 
-    /// Drops the text before the cursor, which is at a line's start, if there is much of it.
+    /// Frees the text before the cursor, if that is most of the buffer. The cursor must be at the
+    /// start of a line.
     pub fn forget(&mut self) {
         if self.cursor > self.unread().len() {
             self.text.drain(..self.cursor);
@@ -75,12 +76,12 @@ impl Source {
         }
     }
 
-    /// Moves the cursor to where `left` bytes are unread, which a reader has found to be `place`.
+    /// Moves the cursor so that `left` bytes remain unread. `place` is its new position.
     pub fn advance(&mut self, left: usize, place: Place) {
         (self.cursor, self.line) = (self.text.len() - left, place.line);
     }
 
-    /// Waits for text for `tokenizer`, unless there is some. `false` at the end of the file.
+    /// Waits until there is unread text for `tokenizer`. Returns `false` at the end of the file.
     pub fn has_text_for(&mut self, mut tokenizer: Tokenizer) -> Result<bool, Failure> {
         if !self.unread().is_empty() {
             return Ok(true);
@@ -95,7 +96,7 @@ impl Source {
         self.fill()
     }
 
-    /// Waits for more text, and adds it to the unread. `false` at the end of the file.
+    /// Waits for more text, and appends it. Returns `false` at the end of the file.
     pub fn fill(&mut self) -> Result<bool, Failure> {
         if self.cursor > 2 * HISTORY {
             let cut =
@@ -117,13 +118,13 @@ impl Source {
             }
             return Ok(lacks_line_end);
         }
-        // A fold has no early exit, so the compiler uses vector instructions.
+        // A fold has no early exit, so it vectorises.
         let is_odd = |byte: u8| byte >> 7 | u8::from(byte == b'"') | u8::from(byte == b'\r');
         let is_plain = |text: &str| text.bytes().fold(0, |any, byte| any | is_odd(byte)) == 0;
         if !self.after_cr && is_plain(chunk) {
             self.text += chunk;
         } else {
-            // An LF is dropped after a CR, which has been turned into one.
+            // Each CR becomes an LF, so an LF right after a CR is dropped.
             for (index, piece) in chunk.split('\r').enumerate() {
                 if index > 0 {
                     self.text.push('\n');
@@ -151,7 +152,7 @@ impl Source {
         self.text[start..].split('\n').next()
     }
 
-    /// Quotes a place at or before the cursor.
+    /// The location of a place at or before the cursor, with its line for an error message.
     pub fn locate(&self, place: Place) -> Location {
         let dropped = if self.quote(place.line - 1).is_none() { self.dropped } else { 0 };
         let offset = (place.column - 1).checked_sub(dropped);
@@ -161,7 +162,7 @@ impl Source {
     }
 }
 
-/// What web pages and input methods put in place of spaces, digits and commas.
+/// Replaces the characters that web pages and input methods use for spaces, digits and commas.
 fn to_ascii(mark: char, quotes_are_spaces: bool) -> char {
     match mark {
         '"' if quotes_are_spaces => ' ',

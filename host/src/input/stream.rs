@@ -10,7 +10,8 @@ use crate::model::limits::{MAX_WIDTH, STORED};
 use crate::report::diagnostic::Remark;
 use crate::report::failure::Failure;
 
-/// Reads the cells that follow `header`, up to the first fault. Returns a warning if it has mended any.
+/// Reads the cells that follow `header`, up to the first fault. Returns a warning if it has mended
+/// any walls.
 pub fn read(
     source: &mut Source,
     tokenizer: &mut Tokenizer,

@@ -48,7 +48,8 @@ impl Floor {
         })
     }
 
-    /// Asks about every inner wall once, by its east or south name, in reading order.
+    /// Builds a castle in which a wall is present if `stands` says so. It is called once for each
+    /// inner wall, in reading order, with the wall named as a cell's east or south side.
     pub fn from_fn(size: Size, stands: impl FnMut(Wall) -> bool) -> Self {
         let mut cells = Vec::new();
         let Ok(()) = for_each_row::<Infallible>(size, stands, |row| {
@@ -71,7 +72,7 @@ impl Floor {
         self.cells.chunks(self.size.width as usize)
     }
 
-    /// Whether a wall stands. Always true on the border and outside the castle.
+    /// Whether a wall is present. Always true on the border and outside the castle.
     pub fn has(&self, Wall { cell, side }: Wall) -> bool {
         !self.size.contains(cell) || self.cells[index_of(self.size, cell)].has(side)
     }
@@ -95,7 +96,7 @@ pub fn index_of(size: Size, cell: Position) -> usize {
     (cell.row as usize - 1) * size.width as usize + cell.column as usize - 1
 }
 
-/// Builds a castle row by row, in memory for one row. It asks `stands` as [`Floor::from_fn`] does.
+/// Builds a castle row by row, and stores only one row. It calls `stands` as [`Floor::from_fn`] does.
 pub fn for_each_row<E>(
     size: Size,
     mut stands: impl FnMut(Wall) -> bool,

@@ -4,19 +4,19 @@ use castle::{Answer, HeaderOrder, Side, Wall};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Judge {
-    /// Width first; rooms, largest, merged, wall. Also: luogu, dmoj
+    /// Width first. Prints rooms, largest room, merged room and wall. Aliases: luogu, dmoj
     #[default]
     #[value(aliases = ["luogu", "dmoj"])]
     Usaco,
-    /// Width first; rooms, largest, merged. Also: boj
+    /// Width first. Prints rooms, largest room and merged room. Alias: boj
     #[value(alias = "boj")]
     Baekjoon,
-    /// Height first; rooms, largest, wall
+    /// Height first. Prints rooms, largest room and wall
     Ioi,
-    /// Height first; rooms, largest. Also: openjudge
+    /// Height first. Prints rooms and largest room. Alias: openjudge
     #[value(alias = "openjudge")]
     Poj,
-    /// As poj, but with the header on one line. For the problem numbered 1359 there, use usaco
+    /// Like poj, but with the header on one line. For that site's problem 1359, use usaco
     Acwing,
 }
 
@@ -37,7 +37,7 @@ impl Judge {
         }
     }
 
-    /// What stands between the header's two numbers in the judge's own tests.
+    /// The separator between the header's two numbers in the judge's own tests.
     pub fn header_gap(self) -> char {
         if matches!(self, Self::Ioi | Self::Poj) { '\n' } else { ' ' }
     }

@@ -9,8 +9,8 @@ use super::survey::Survey;
 /// The most characters that are quoted from an answer.
 const QUOTED: usize = 24;
 
-/// All that is wrong with an answer to a castle. Nothing, if it is right. The faults quote the
-/// answer as it is, control characters included.
+/// Everything that is wrong with an answer to a castle. The list is empty if the answer is right.
+/// The messages quote the answer as it is, including any control characters.
 pub fn faults(floor: &Floor, judge: Judge, answer: &str) -> Result<Vec<String>, SolveError> {
     Ok(Referee { survey: Survey::of(floor)?, floor, judge }.faults(answer))
 }
@@ -50,7 +50,7 @@ fn fits(line: AnswerLine, given: &[&str]) -> bool {
     }
 }
 
-/// Only what C's `isspace` accepts separates words, as for a judge.
+/// Splits at the same characters as a judge does: those that C's `isspace` accepts.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', '\t', '\n', '\x0B', '\x0C', '\r']).filter(|word| !word.is_empty())
 }
@@ -104,7 +104,10 @@ impl Referee<'_> {
         }
         if let Some(word) = words.next() {
             let count = self.judge.lines().len();
-            faults.push(format!("{} follows the {count} lines that are asked for", quoted(word)));
+            faults.push(format!(
+                "the answer should end after {count} lines, but {} follows",
+                quoted(word)
+            ));
         }
         faults
     }
@@ -122,7 +125,7 @@ impl Referee<'_> {
                 format!("cell {} is outside the {size} castle (the row comes first)", wall.cell)
             }
             [_, None] => format!("{wall} is part of the outer wall"),
-            _ if !self.floor.has(wall) => format!("no wall stands at {wall}"),
+            _ if !self.floor.has(wall) => format!("there is no wall at {wall}"),
             [Some(near), Some(far)] if near.id == far.id => {
                 format!("{wall} has the same room on both sides")
             }

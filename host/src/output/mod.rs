@@ -1,4 +1,4 @@
-//! Results as numbers, as JSON, as drawings that read back, and as pictures.
+//! Results as numbers, as JSON, as drawings that are valid input, and as pictures.
 
 pub mod draw;
 pub mod form;

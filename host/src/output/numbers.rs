@@ -14,7 +14,7 @@ pub fn as_test(floor: &Floor, judge: Judge) -> Vec<u8> {
     text
 }
 
-/// `gap` stands between the header's two numbers.
+/// `gap` is written between the header's two numbers.
 pub fn write(out: &mut impl Write, floor: &Floor, order: HeaderOrder, gap: char) -> io::Result<()> {
     write_header(out, floor.size(), order, gap)?;
     floor.rows().try_for_each(|row| write_row(out, row))

@@ -1,7 +1,7 @@
 //! Runs someone's program on one input, within limits of time and output.
 //!
-//! Its input and output are files, which cannot fill, break or be held open by a stray child as a
-//! pipe can. Standard error is a pipe, since endless messages would fill the disk.
+//! Its input and output are files rather than pipes, because a pipe can fill up, break, or be held
+//! open by a leftover child. Standard error is a pipe, since endless messages would fill the disk.
 
 mod cannot_start;
 mod capture;
@@ -121,7 +121,7 @@ impl Program {
             return Ok((command, Some(printed)));
         }
         if moves {
-            // Apart from the streams' files, which a program that needs `Files` would find.
+            // It runs in a subfolder, where it cannot find `castle.in` and open it by name.
             std::fs::create_dir(scratch.join("empty"))?;
             command.current_dir(scratch.join("empty"));
         }
@@ -130,7 +130,7 @@ impl Program {
         Ok((command, None))
     }
 
-    /// Waits for the program to end or to pass a limit, and then ends all that it has started.
+    /// Waits for the program to end or to exceed a limit, and then ends all that it has started.
     fn watch(
         &self,
         mut group: Group,
@@ -160,7 +160,7 @@ fn cannot(action: &str, error: &io::Error) -> Failure {
     Failure::Unreachable(Diagnostic::new(format_args!("cannot {action}: {error}")))
 }
 
-/// No encoding is undone, since a judge compares bytes.
+/// This does not decode UTF-16 or remove a byte-order mark, since a judge compares bytes.
 fn read_answer(path: &Path) -> io::Result<Option<String>> {
     if !path.is_file() {
         return Ok(None);

@@ -25,7 +25,8 @@ impl Interruption {
     }
 }
 
-/// Asking the system would need `unsafe`. A child inherits an ignored signal, so one tries it.
+/// Asking the system would need `unsafe`. Instead, a child sends the signal to itself, since a child
+/// inherits an ignored signal.
 #[cfg(unix)]
 fn ignores_hang_up() -> bool {
     let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();

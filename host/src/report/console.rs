@@ -57,7 +57,7 @@ impl Console {
     pub fn conclude(mut self, result: Result<(), Failure>) -> u8 {
         let failure = match (result, self.out.flush().map_err(Failure::Output)) {
             (Ok(()), Ok(())) => return 0,
-            // Lost output comes first, unless it is only a closed pipe.
+            // Lost output is the more serious failure, unless it is only a closed pipe.
             (Err(_), Err(lost)) if lost.status() != 0 => lost,
             (Err(failure), _) | (Ok(()), Err(failure)) => failure,
         };
@@ -76,7 +76,7 @@ impl Console {
     }
 
     fn report(&mut self, level: Level<'_>, diagnostic: &Diagnostic) {
-        // A failed flush comes up again in `conclude`, and a failed report cannot itself be reported.
+        // `conclude` will report a failed flush. If standard error fails, there is nowhere to say so.
         let _ = self.out.flush();
         let _ = writeln!(self.err, "{}", diagnostic.render(level));
     }

@@ -34,7 +34,7 @@ pub struct Location {
 #[derive(Clone, Debug)]
 pub struct Excerpt {
     pub line: String,
-    /// In characters, from 0. It may lie past the line's end.
+    /// In characters, counted from 0. It may be beyond the end of the line.
     pub offset: usize,
 }
 
@@ -115,7 +115,7 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
-/// The message for a size past a limit.
+/// The message for a size that exceeds a limit.
 pub fn out_of_range(limit: Limit) -> String {
     let limit = if limit == STREAMED {
         let [width, cells] = [limit.0.width, Limit::CELLS].map(|count| HumanCount(count.into()));

@@ -15,7 +15,7 @@ pub struct Skipped {
 }
 
 impl Skipped {
-    /// Lines come in rising order, and may repeat.
+    /// Lines must be added in ascending order. The same line may be added again.
     pub fn add(&mut self, line: usize) {
         let is_full = self.ranges.len() == LISTED_RANGES;
         match self.ranges.last_mut() {

@@ -10,7 +10,7 @@ use super::{Findings, Stack, best_wall, clear, push_neighbours, solve};
 use crate::Answer;
 use crate::slot::Slot;
 
-/// How far a plan's flood has come. `None` from a step is an internal fault.
+/// How far a plan's flood has come. A step returns `None` on an internal error.
 #[derive(Clone, Copy)]
 pub(crate) struct Flood<T> {
     phase: Phase,
@@ -19,7 +19,7 @@ pub(crate) struct Flood<T> {
     /// The stack of the room that is being filled.
     top: T,
     root: T,
-    /// That room's cells so far, or 0 between rooms.
+    /// The number of cells in that room so far, or 0 between rooms.
     size: T,
     found: Findings<T>,
 }
@@ -29,7 +29,7 @@ pub(crate) struct Flood<T> {
 enum Phase {
     /// Marks a row as not reached.
     Clear,
-    /// Pops or examines a row's worth of cells.
+    /// Pops or examines as many cells as a row has.
     Fill,
     /// Searches a column for the best wall.
     Search,
@@ -48,13 +48,13 @@ impl<T: Slot> Flood<T> {
         found: Findings::NONE,
     };
 
-    /// Forgets the last flood. The rest is set up again when the clearing ends.
+    /// Forgets the last flood. The other fields are reset when [`Phase::Clear`] ends.
     pub fn restart(&mut self) {
         self.begin(Phase::Clear);
     }
 
-    /// The answer, once the flood is over. Every slot then names its room.
-    #[inline] // Otherwise a C program that never steps grows by 130 bytes.
+    /// The answer, once the flood is over. Every slot then identifies its room.
+    #[inline] // Otherwise a C program that only calls `castle_solve` grows by 130 bytes.
     pub fn answer(&self) -> Option<Answer> {
         (self.phase == Phase::Done).then(|| self.found.answer())
     }
@@ -94,9 +94,10 @@ impl<T: Slot> Flood<T> {
         Some(())
     }
 
-    /// The loops of [`solve`] and [`fill_room`](super::fill_room) as one, for `width` turns. A turn
-    /// pops a cell, or else ends the room, or else examines the next cell for a new room.
-    #[inline(never)] // Inlined, it would take `castle_solve_step` past its 8,000 instructions.
+    /// The loops of [`solve`] and [`fill_room`](super::fill_room) merged into one loop, which runs
+    /// `width` times. Each iteration pops a cell. If the stack is empty, it finishes the current
+    /// room instead, or checks whether the next cell starts a new room.
+    #[inline(never)] // If this is inlined, `castle_solve_step` exceeds its 8,000 instructions.
     fn fill(&mut self, slots: &mut [T], width: usize) -> Option<()> {
         let mut stack = Stack { top: self.top.as_usize(), root: self.root.as_usize() };
         for _ in 0..width {

@@ -23,7 +23,7 @@ impl Flood<u16> {
         ]
     }
 
-    /// All zeros is a flood that has not begun.
+    /// The inverse of `save`. An array of zeros gives a flood that has not begun.
     pub fn restore(saved: &[u16; 12]) -> Option<Self> {
         let [phase, next, top, root, size, found @ ..] = *saved;
         let [rooms, largest, second_largest, merged, column, row, is_north] = found;

@@ -1,5 +1,5 @@
-//! The [fast path](super::cells) for a host: it decodes 16 bytes at a step, in loops that the
-//! compiler turns into vector instructions. On x86-64 this takes a tenth off the command's whole time.
+//! The [fast path](super::cells) for a host: it decodes 16 bytes at a time, in loops that the
+//! compiler vectorises. On x86-64 this reduces the command's total time by 10%.
 
 use super::cells::{Taken, first_cell};
 use crate::reader::scanner::is_separator;
@@ -10,7 +10,8 @@ const BLOCK: usize = 16;
 const ENDS_NUMBER: u8 = 0x10;
 /// The most cells that are decoded before their walls are checked.
 pub(super) const BATCH: usize = 256;
-/// Irregular text would waste a batch at every cell, so this many are first read one by one.
+/// This many cells are read one by one before a batch is tried. Otherwise, in irregularly spaced
+/// text, a batch would be tried and abandoned at every cell.
 pub(super) const TRIAL: usize = 8;
 
 /// Whether a reader of this width gains from [`read_cells`]. If not, that code is not linked.
@@ -18,8 +19,8 @@ pub(super) const fn suit(width: usize) -> bool {
     usize::BITS >= 64 && width >= BATCH
 }
 
-/// As [`cells::read_cells`](super::cells::read_cells) for one batch, which it takes whole or
-/// not at all.
+/// As [`cells::read_cells`](super::cells::read_cells) for one batch. If any wall in the batch is
+/// wrong, it takes no cells.
 pub(super) fn read_cells(text: &[u8], cells: &mut [Walls], west: Walls, border: Walls) -> Taken {
     let mut batch = [0; BATCH];
     let taken = read_numbers(text, batch.get_mut(..cells.len()).unwrap_or_default());
@@ -33,7 +34,7 @@ pub(super) fn read_cells(text: &[u8], cells: &mut [Walls], west: Walls, border: 
     taken
 }
 
-/// Reads numbers up to 15, each with one separator after it, and checks no wall.
+/// Reads numbers up to 15, each with one separator after it. It does not check walls.
 pub(super) fn read_numbers(text: &[u8], numbers: &mut [u8]) -> Taken {
     let mut taken = Taken::default();
     while let Some((value, len)) =
@@ -49,7 +50,8 @@ pub(super) fn read_numbers(text: &[u8], numbers: &mut [u8]) -> Taken {
     taken
 }
 
-/// Continues after the first number, while whole blocks have only cells and the same separator.
+/// Reads whole blocks after the first number, as long as they contain only cells and the separator
+/// that followed that number.
 fn read_blocks(text: &[u8], numbers: &mut [u8], Taken { mut cells, mut bytes }: Taken) -> Taken {
     let separator = text.get(bytes - 1).copied().unwrap_or_default();
     while let Some(block) = text.get(bytes - 2..).and_then(<[u8]>::first_chunk)
@@ -68,7 +70,7 @@ fn read_blocks(text: &[u8], numbers: &mut [u8], Taken { mut cells, mut bytes }: 
 }
 
 /// For each byte after the first two, the number that it ends, or zero.
-#[expect(clippy::needless_bitwise_bool, reason = "a lazy operator would be a branch")]
+#[expect(clippy::needless_bitwise_bool, reason = "`&&` and `||` would add branches")]
 fn decode_block(block: &[u8; BLOCK + 2], separator: u8) -> Option<[u8; BLOCK]> {
     let (mut values, mut is_valid) = ([0; BLOCK], true);
     let triples = block.iter().zip(&block[1..]).zip(&block[2..]);
@@ -88,7 +90,7 @@ fn decode_block(block: &[u8; BLOCK + 2], separator: u8) -> Option<[u8; BLOCK]> {
 fn pack(values: &[u8; BLOCK], numbers: &mut [u8; BLOCK / 2]) -> usize {
     let mut count = 0;
     for word in values.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)) {
-        // Two bytes end at most one number.
+        // In each pair of bytes, at most one ends a number.
         let [a, _, b, _, c, _, d, _] = (word | word >> 8).to_le_bytes();
         for value in [a, b, c, d] {
             // The remainder changes nothing, and removes the bounds check.

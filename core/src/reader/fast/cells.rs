@@ -1,5 +1,6 @@
-//! Reads a cell at a step, from the text that makes up nearly every file: valid cells with no leading zeros,
-//! each followed by one separator. It stops at anything else, and never reports an error.
+//! A fast path that reads one cell at a time instead of one byte. It handles the text that makes up
+//! nearly every file: valid cells with no leading zeros, each followed by one separator. It stops at
+//! anything else, and never reports an error.
 
 use core::hint::select_unpredictable;
 
@@ -20,7 +21,8 @@ impl Taken {
     }
 }
 
-/// The number up to 15 that `text` starts with, and its length with the byte that ends it.
+/// If `text` starts with a number up to 15, returns that number and its length in bytes. The length
+/// includes the byte that ends the number.
 pub(super) fn first_cell(text: &[u8], ends_it: impl Fn(u8) -> bool) -> Option<(u8, usize)> {
     let &[first, second, third] = text.first_chunk()?;
     // A number's length is unpredictable, so no branch depends on it.
@@ -34,7 +36,7 @@ pub(super) fn first_cell(text: &[u8], ends_it: impl Fn(u8) -> bool) -> Option<(u
 }
 
 /// Reads from `text` into `cells`, which hold the row above and exclude the row's last cell.
-/// `border` is the south wall if they need one.
+/// `border` is the south wall in the last row, and otherwise empty.
 pub(super) fn read_cells(
     text: &[u8],
     cells: &mut [Walls],

@@ -13,7 +13,7 @@ impl<const W: usize> ReaderOf<W> {
     /// Takes white space among a castle's cells, unless it ends a row or reveals a fault. Returns
     /// whether it took `byte`.
     ///
-    /// Without this a Cortex-M0 takes a third longer to read four bytes a cell.
+    /// Without this, text with four bytes per cell takes a third longer to parse on a Cortex-M0.
     pub(super) fn take_blank(&mut self, byte: u8) -> bool {
         let State { expect, scanner, .. } = &mut self.state;
         if *expect != Expect::Cell || !(is_separator(byte) || is_line_end(byte)) {
@@ -36,7 +36,7 @@ impl<const W: usize> ReaderOf<W> {
         true
     }
 
-    /// Takes as many whole cells from `input` as the fast forms can.
+    /// Takes as many whole cells from `input` as the fast paths can read.
     pub(super) fn take_fast_path(&mut self, input: &mut &[u8]) {
         if self.state.expect != Expect::Cell || self.state.halted || !self.state.scanner.in_gap() {
             return;
@@ -71,8 +71,8 @@ impl<const W: usize> ReaderOf<W> {
 
 impl Tokenizer {
     /// A fast path for [`feed`](Self::feed), which may read nothing. It moves numbers up to 15 from
-    /// the front of `input` to `cells`, and returns how many. They have no leading zeros, and
-    /// one separator between each two.
+    /// the front of `input` to `cells`, and returns how many. It stops at a leading zero, or at more
+    /// than one separator in a row.
     #[doc(hidden)]
     pub fn feed_cells(&mut self, input: &mut &[u8], cells: &mut [u8]) -> usize {
         if !self.0.in_gap() {

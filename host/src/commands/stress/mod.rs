@@ -66,14 +66,15 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     drop(progress);
     if !has_right_lines {
         let message =
-            "the answers have the right words on the wrong lines, which a judge may refuse";
-        let help = "print each number on a line of its own, and the wall's three words on one";
+            "the answers are right, but their line breaks are not, and a judge may reject that";
+        let help = "print each number on its own line, and the wall (such as 4 1 E) on one line";
         console.show([Remark::Warning(Diagnostic::new(message).help(help))]);
     }
     Ok(writeln!(console.out, "passed: {} of {0} castles", args.runs)?)
 }
 
-/// Saves the castle of a failed trial, and reports it after any likely cause in the set-up.
+/// Saves the castle of a failed trial, and prints the report. Any likely cause in the set-up comes
+/// first.
 fn explain(
     args: &Args,
     program: &Program,

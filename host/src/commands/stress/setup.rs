@@ -57,7 +57,7 @@ pub struct Inquiry<'a> {
     given: Flags,
     time_limit: Duration,
     started: Instant,
-    /// Several judges give the same input, and one run serves them all.
+    /// The runs so far. Several judges use the same input, so one run is enough for all of them.
     trials: Vec<Trial>,
     /// The setting of the latest run that has exceeded its time limit.
     hangs_in: Option<Setting>,

@@ -8,13 +8,13 @@ use crate::model::floor::Floor;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Feature {
-    /// The width against the height.
+    /// How the width compares with the height.
     Shape(std::cmp::Ordering),
     /// A cell has this number.
     Cell(u8),
     /// The best wall's side, and whether its cells touch this border.
     BestWall { side: Side, border: Side, touches: bool },
-    /// This other order of walls picks another of the best walls.
+    /// A program that breaks ties in this wrong order picks a different wall. See [`rank`].
     TieBreak(u32),
     /// The largest room cannot be filled from its first cell without a step toward this side.
     Step(Side),
@@ -23,8 +23,8 @@ pub enum Feature {
     /// Whether the two rooms that the best wall joins are equal in size, and whether one is the
     /// largest.
     Joins { are_equal: bool, has_largest: bool },
-    /// The best wall's side, and whether the room beyond is found earlier, or is larger, than its
-    /// cell's.
+    /// The best wall's side, and how the room beyond it compares with the room of its own cell:
+    /// whether it is found earlier, and whether it is larger.
     Beyond { side: Side, is_earlier: bool, is_larger: bool },
     /// A wall inside one room would win if it counted.
     WallInsideRoom(Side),

@@ -1,4 +1,4 @@
-//! Castles at the limits, which break a program by their depth, their counts or their edges.
+//! Castles at the limits, which expose deep recursion, small arrays and mistakes at the border.
 
 use castle::{Position, Side, Size, Wall};
 use rand_pcg::Pcg32;
@@ -15,7 +15,7 @@ pub fn castles(random: &mut Pcg32) -> Vec<Floor> {
     let kind = |kind: Kind| kind.walls(FULL, 0, seed);
     let mut snake = kind(Kind::Snake);
     vec![
-        // The deepest recursion, in any order of sides: one corridor through all cells but its last.
+        // The deepest recursion, whichever side is tried first: one corridor through all cells but one.
         with_closet(50, 1, kind(Kind::Snake)),
         // The most rooms, and every wall ties.
         Floor::from_fn(FULL, kind(Kind::Cells)),

@@ -15,7 +15,7 @@ use crate::model::floor::Floor;
 
 /// A logic error should be exposed by a castle of at most this many cells.
 const SMALL: u32 = 20;
-/// The random castles from which those with the most features are picked.
+/// How many random castles are made, from which those with the most features are picked.
 const POOL: usize = 3000;
 /// Further runs go to larger castles.
 const MAX_SMALL_RUNS: usize = 10_000;
@@ -59,9 +59,8 @@ pub fn for_suite(seed: u64) -> Vec<Floor> {
     castles
 }
 
-/// A few small castles that between them have every feature in a large pool, by greedy set cover,
-/// after the
-/// [`hemmed_in`] ones, which a pool may lack.
+/// A few small castles that together have every feature that occurs in a large random pool. They
+/// are chosen by greedy set cover. The [`hemmed_in`] castles come first, since a pool may lack them.
 fn covering(random: &mut Pcg32) -> Vec<Floor> {
     let pool = small_castles(POOL, random).into_iter().map(|floor| (features::of(&floor), floor));
     let (mut pool, mut picked): (Vec<(BTreeSet<_>, _)>, _) = (pool.collect(), hemmed_in().to_vec());
@@ -78,10 +77,10 @@ fn covering(random: &mut Pcg32) -> Vec<Floor> {
 }
 
 /// Castles with two rooms of two cells, in which a one-cell room touches the best wall's cells before
-/// those rooms do. A program that notes each cell behind a wall only once misses that wall.
+/// those rooms do. A program that records each cell behind a wall only once misses that wall.
 ///
 /// The first two work in any order of search. The third is for a program that starts in the north-west
-/// corner, notes only cells that have no room yet, and then fills the rooms that it has noted.
+/// corner, records only cells that have no room yet, and then fills the rooms that it has recorded.
 fn hemmed_in() -> [Floor; 3] {
     let across = [1, 3].map(|column| Wall::new(2, column, Side::East));
     let down = [1, 3].map(|row| Wall::new(row, 2, Side::South));
@@ -109,7 +108,7 @@ fn growing(count: usize, mut random: Pcg32) -> impl Iterator<Item = Floor> {
     (0..count).map(move |index| any_castle(sizes[index * sizes.len() / count], &mut random))
 }
 
-/// A castle of two cells or more, with from 30% to 80% of its walls.
+/// A castle of two cells or more, with 30% to 80% of its inner walls present.
 fn any_castle(size: Size, random: &mut Pcg32) -> Floor {
     let percent = [30, 45, 55, 65, 80][below(5, random)];
     random_castle(size, percent, random)

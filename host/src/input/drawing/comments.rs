@@ -44,7 +44,7 @@ impl CommentBlock {
             return;
         };
         match line.split_once('#') {
-            // A row's number may stand in the margin.
+            // The margin may contain a row number.
             Some((margin, _)) if margin.chars().all(is_blank) || margin.len() == block.indent => {
                 block.last_line = number;
                 if block.text.len() < KEPT_BYTES {

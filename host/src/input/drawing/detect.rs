@@ -1,11 +1,12 @@
-//! Distinguishes a drawing from numbers. It reads no further than a castle in numbers needs.
+//! Distinguishes a drawing from numbers. If the input is numbers, it stops at the first line of
+//! them, so that a pipe or a terminal is not kept waiting.
 
 use super::numbering::is_ruler;
 use super::outline::{Border, Outline};
 use crate::input::source::Source;
 use crate::report::failure::Failure;
 
-/// The text of the largest drawing, with cells of 30 characters.
+/// The size of the text of the largest drawing, if each cell is 30 characters wide.
 const MAX_BYTES: usize = 4 << 20;
 
 const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '"', '\x1A'];
@@ -87,13 +88,14 @@ impl Evidence {
 
     fn format_of_whole_text(&self, text: &str) -> Format {
         match Outline::find(text) {
-            // A box over something like a header is more likely a banner than a castle.
+            // If a line looks like a header, a plain box is more likely a banner than a castle.
             Some(outline) if !(self.has_two_numbers && outline.is_box()) => Format::Drawing,
             _ => Format::Numbers { under_border: None },
         }
     }
 
-    /// This is a drawing that will be refused, or else numbers on a long line or under long comments.
+    /// A text this long is either a drawing that is too large, or numbers that are on one long line
+    /// or below long comments.
     fn format_of_long_text(&self, text: &str) -> Format {
         let is_drawing = self.border_indent.is_some()
             && Outline::find(text).is_some_and(|outline| outline.is_too_large());

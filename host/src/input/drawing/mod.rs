@@ -1,6 +1,8 @@
 //! Castles as drawings: micromouse maze files, the contest's figure, plans typed in an editor.
 //!
-//! A cell is two lines high. Lines of posts and lines of cells alternate.
+//! A cell is two lines high: lines of posts alternate with lines of cells. A *post* is the corner
+//! of a cell, such as `+`. The top border sets the *grid*: the columns in which posts and vertical
+//! walls must be.
 
 mod comments;
 mod detect;
@@ -65,7 +67,7 @@ pub fn read(
 struct Drawing<'a> {
     file: &'a str,
     outline: Outline<'a>,
-    /// By line, its characters from the west border on.
+    /// The characters of each line, starting at the west border.
     marks: Vec<Vec<char>>,
 }
 
@@ -73,7 +75,7 @@ struct Drawing<'a> {
 type Spot = (usize, usize);
 
 impl Drawing<'_> {
-    /// Checks that the lines alternate, and that no wall is off the grid or drawn in part.
+    /// Checks that the lines alternate, and that every wall is complete and aligned with the grid.
     fn check(&self) -> Result<(), Diagnostic> {
         let Outline { top, line_above, lines, .. } = &self.outline;
         if let Some(line) = *line_above {
@@ -84,7 +86,10 @@ impl Drawing<'_> {
             return Err(error(message, self.locate_in(line, top.indent)));
         }
         if top.width == 0 || top.pitch < 2 {
-            return Err(error("the top border's posts are not evenly spaced", self.locate((0, 0))));
+            return Err(error(
+                "the corners in the top border are not evenly spaced",
+                self.locate((0, 0)),
+            ));
         }
         if self.outline.is_too_large() {
             let cause = Cause::Refused(SolveError::OutOfRange(STORED));
@@ -96,7 +101,8 @@ impl Drawing<'_> {
         }
         if lines.len() == 1 || lines.len().is_multiple_of(2) {
             let last = self.locate((lines.len() - 1, 0));
-            let help = "if this line is a caption, move its walls off the grid";
+            let help =
+                "if this line is a caption, shift it so that it is not aligned with the walls";
             return Err(Diagnostic::new("the drawing ends without a bottom border")
                 .at(last)
                 .help(help));
@@ -112,8 +118,8 @@ impl Drawing<'_> {
                 (0..top.width).any(|cell| self.is_wall_across((*y, top.pitch * cell + 1)))
             };
             let sure = self.outline.lines[(0..y).step_by(2).rfind(has_wall).unwrap_or(0)].number;
-            let help = format!("among lines {sure} to {}, one may be lost or doubled", line.number);
-            let message = "this border stands where a row of cells belongs";
+            let help = format!("a line from {sure} to {} may be missing or repeated", line.number);
+            let message = "expected a row of cells, but this line is a border";
             return Err(error(message, self.locate((y, 0))).help(help));
         }
         for (column, mark) in line.text.chars().enumerate() {
@@ -126,7 +132,7 @@ impl Drawing<'_> {
                 _ => true,
             };
             if !is_on_grid {
-                let message = format!("this `{mark}` is off the grid");
+                let message = format!("this `{mark}` is not aligned with the grid");
                 let help = format!(
                     "line {} is the top border, which sets the grid",
                     self.outline.span.start()
@@ -142,16 +148,13 @@ impl Drawing<'_> {
         let (across, down) = style.walls();
         for x in [0, pitch * width] {
             if !style.has_post(&self.marks[y], x) && self.mark((y, x)) != down {
-                return Err(error(
-                    "a line of posts needs a post or a wall here",
-                    self.locate((y, x)),
-                ));
+                return Err(error("expected a corner or a wall here", self.locate((y, x))));
             }
         }
         let is_partial =
             |&spot: &Spot| self.span(spot).contains(&across) && !self.is_wall_across(spot);
         match (0..width).map(|cell| (y, pitch * cell + 1)).find(is_partial) {
-            Some(spot) => Err(error("this is only a part of a wall", self.locate(spot))),
+            Some(spot) => Err(error("this wall is incomplete", self.locate(spot))),
             None => Ok(()),
         }
     }
@@ -163,7 +166,7 @@ impl Drawing<'_> {
             pitch > 2 && (0..width).all(|cell| self.is_wall_across((y, pitch * cell + 1)));
         let is_prose = !self.marks[y].contains(&style.walls().1) && !is_blank(self.mark((y, 0)));
         if is_rule || is_prose {
-            return Err(error("a row of cells belongs on this line", self.locate((y, 0))));
+            return Err(error("expected a row of cells on this line", self.locate((y, 0))));
         }
         Ok(())
     }
@@ -188,7 +191,8 @@ impl Drawing<'_> {
         }
     }
 
-    /// In a line drawing, a mark that is not a wall character, but may be meant as this wall.
+    /// In a drawing made of `+---+`, finds a character that is not a wall character, but that the
+    /// user may have meant as this wall.
     fn odd_mark(&self, wall: Wall) -> Option<Spot> {
         if self.outline.top.style == Style::Hashes || self.has(wall) {
             return None;
@@ -232,6 +236,6 @@ impl Drawing<'_> {
 }
 
 fn error(message: &str, location: Location) -> Diagnostic {
-    let help = "a file has one drawing, whose cells are two lines high and all of one width";
+    let help = "a file must have one drawing, whose cells are two lines high and equally wide";
     Diagnostic::new(message).at(location).help(help)
 }

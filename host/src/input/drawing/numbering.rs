@@ -1,4 +1,5 @@
-//! A drawing's ruler and row numbers. They never change how it is read, but they can show a misreading.
+//! A drawing's row numbers, and its *ruler*: the line of column numbers. They never change how the
+//! drawing is read, but they can reveal that it was misread.
 
 use super::outline::{Outline, TextLine};
 use crate::input::numbers::counts_up;
@@ -7,7 +8,7 @@ pub fn is_ruler(text: &str) -> bool {
     counts_up(text.split_whitespace().map(|word| word.parse().ok()))
 }
 
-/// The first line whose numbers disagree with the grid, and how.
+/// The first line whose numbers disagree with the grid, and the warning for it.
 pub fn contradiction<'a>(outline: &Outline<'a>) -> Option<(TextLine<'a>, String)> {
     let (width, pitch) = (outline.top.width, outline.top.pitch);
     if let Some(line) = outline.line_before.filter(|line| is_ruler(line.text)) {
@@ -15,7 +16,8 @@ pub fn contradiction<'a>(outline: &Outline<'a>) -> Option<(TextLine<'a>, String)
         let count = line.text.split_whitespace().count();
         if count > 1 && !(width..=width + 1).contains(&count) {
             let how = format!(
-                "this ruler has {count} numbers, but the drawing is read as {width} cells of {pitch} characters"
+                "this line has {count} column numbers, but the drawing is read as {width} cells of \
+                 {pitch} characters"
             );
             return Some((line, how));
         }
@@ -28,5 +30,5 @@ pub fn contradiction<'a>(outline: &Outline<'a>) -> Option<(TextLine<'a>, String)
     let (_, &line) = rows().zip(rows().skip(1)).find(|(above, line)| {
         number(above).zip(number(line)).is_some_and(|(a, b)| ![1, 9].contains(&a.abs_diff(b)))
     })?;
-    Some((line, "this row's number does not follow the last one".into()))
+    Some((line, "this row's number does not follow the previous row's".into()))
 }

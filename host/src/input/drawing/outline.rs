@@ -1,7 +1,7 @@
 //! Finds a drawing's grid, and separates its lines from its title and its caption.
 //!
-//! A row that is mistaken for a caption would be lost with only a note. So any line with walls on the
-//! grid counts as part of the drawing, and is an error if it does not fit.
+//! If a row were mistaken for a caption, the answer would be wrong, with only a note to show it. So
+//! any line with walls on the grid counts as part of the drawing, and is an error if it does not fit.
 
 use std::ops::RangeInclusive;
 
@@ -62,7 +62,7 @@ pub struct Border {
     pub indent: usize,
     /// Characters from one post to the next.
     pub pitch: usize,
-    /// In cells.
+    /// The number of cells.
     pub width: usize,
 }
 
@@ -95,11 +95,12 @@ impl Border {
         (is_border && has_post(0)).then_some(Self { style, indent, pitch, width })
     }
 
-    /// A line's characters from the west border on.
+    /// A line's characters, starting at the west border.
     pub fn marks(self, line: TextLine<'_>) -> Vec<char> {
         line.text.chars().skip(self.indent).collect()
     }
 
+    /// Whether a line has enough walls on this grid to be part of the drawing.
     fn has_walls(self, line: TextLine<'_>) -> bool {
         let (marks, (across, down)) = (self.marks(line), self.style.walls());
         let is_wall = |&x: &usize| marks.get(x) == Some(&down) || self.style.has_post(&marks, x);
@@ -116,7 +117,8 @@ impl Border {
             || is_boxed && (is_bare || self.style == Style::Lines)
     }
 
-    /// Whether a border above the top one indicates a lost row, rather than a rule under a title.
+    /// Whether a second border above the top border means that a row is missing between them.
+    /// Otherwise it only underlines a title.
     fn is_lost_row(self, rule: Self, line: TextLine<'_>) -> bool {
         let text = line.text.trim_matches(is_blank);
         match self.style {
@@ -126,7 +128,7 @@ impl Border {
     }
 
     /// Whether a line with only a west wall is a truncated row, rather than a legend or a comment.
-    /// It `may_be_cut_off` if it ends the file, right under the drawing.
+    /// `may_be_cut_off` is true for a line that is right under the drawing and ends the file.
     fn is_cut_row(self, line: TextLine<'_>, may_be_cut_off: bool) -> bool {
         let marks = self.marks(line);
         let has_name = marks.iter().any(|mark| mark.is_alphanumeric());
@@ -146,18 +148,19 @@ fn gcd(a: usize, b: usize) -> usize {
 #[derive(Clone)]
 pub struct Outline<'a> {
     pub top: Border,
-    /// A line above the top border that shows the drawing to begin higher up.
+    /// A line above the top border that looks like part of the drawing, which is an error.
     pub line_above: Option<TextLine<'a>>,
     /// The line just above the top border, which may be a ruler.
     pub line_before: Option<TextLine<'a>>,
-    /// From the top border to the last line with walls.
+    /// The lines from the top border to the last line with walls.
     pub lines: Vec<TextLine<'a>>,
-    /// Their numbers. `lines` stops short in a drawing that is too large.
+    /// The range of their line numbers. If the drawing is too large, `lines` has only the first ones.
     pub span: RangeInclusive<usize>,
 }
 
 impl<'a> Outline<'a> {
-    /// `#` also makes banners and rules, so it is the style only if the lines draw no more than a box.
+    /// Finds a drawing in either style. If a text has both, the `#` is probably a banner, so
+    /// `+---+` wins unless it is only a box.
     pub fn find(text: &'a str) -> Option<Self> {
         let (in_lines, in_hashes) =
             match [Style::Lines, Style::Hashes].map(|style| Self::find_in(style, text)) {
@@ -176,7 +179,7 @@ impl<'a> Outline<'a> {
         let border =
             |line: &TextLine<'_>| Border::of(line.text).filter(|border| border.style == style);
         let from_first = lines(text).skip_while(|line| border(line).is_none());
-        // Of several borders in a row, all but the last are rules under a title.
+        // Of several borders in a row, all but the last only underline a title.
         let (first, top) =
             from_first.map_while(|line| Some((line.number, border(&line)?))).last()?;
 
@@ -193,13 +196,13 @@ impl<'a> Outline<'a> {
                 last = line.number;
             }
         }
-        // One row past the limit is enough to refuse it.
+        // One row more than the limit is enough to refuse it.
         let lines = lines(text).filter(|line| (first..=last).contains(&line.number));
         let lines = lines.take(2 * STORED.0.height as usize + 3).collect();
         Some(Self { top, line_before, line_above: line_above.last(), lines, span: first..=last })
     }
 
-    /// Whether it is less than two rows and has no inner wall, as the frame of a title is.
+    /// Whether it has fewer than two rows and no inner wall, like a frame around a title.
     pub fn is_box(&self) -> bool {
         let Border { style, pitch, width, .. } = self.top;
         let has_inner_wall = |&line: &TextLine<'_>| {

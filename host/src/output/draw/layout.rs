@@ -14,9 +14,9 @@ pub const COLOURS: usize = 6;
 pub struct Layout {
     pub floor: Floor,
     pub survey: Survey,
-    /// By room, from 0.
+    /// Each room's colour. The first room is at index 0.
     pub colours: Vec<usize>,
-    /// By room, from 0: the run in whose middle its size is written.
+    /// For each room, the run in which its size is written.
     pub labels: Vec<Run>,
 }
 
@@ -25,7 +25,7 @@ pub struct Layout {
 pub struct Run {
     pub first: Position,
     pub cells: u32,
-    /// From 0.
+    /// Counted from 0.
     pub room: usize,
 }
 
@@ -53,7 +53,7 @@ impl Layout {
         self.survey.answer.wall.is_some_and(|best| best == wall || best == wall.flipped())
     }
 
-    /// Two short sentences: on the rooms, and on the wall.
+    /// Two short sentences: one about the rooms, and one about the wall.
     pub fn caption(&self) -> [String; 2] {
         let castle::Answer { rooms, largest, merged, wall } = self.survey.answer;
         match wall {
@@ -75,7 +75,7 @@ impl Layout {
         (run.cells > 1 || room.size < 100, north.min(south).min(run.cells / 2), Reverse(off_centre))
     }
 
-    /// The steps from `cell` toward `side` before a wall.
+    /// How many steps can be taken from `cell` toward `side` before a wall is in the way.
     fn free_cells(&self, mut cell: Position, side: Side) -> u32 {
         let mut steps = 0;
         while !self.floor.has(Wall { cell, side }) {

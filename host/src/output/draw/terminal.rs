@@ -13,7 +13,7 @@ const INK: Ansi256Color = Ansi256Color(16);
 const ALARM: Ansi256Color = Ansi256Color(160);
 /// The wall to remove.
 const BREACH: char = '█';
-/// By the walls that meet at a post, as a cell's number sums them.
+/// Indexed by the walls that meet at a post, summed in the same way as in a cell's number.
 const POSTS: [char; 16] =
     [' ', '╴', '╵', '┘', '╶', '─', '└', '┴', '╷', '┐', '│', '┤', '┌', '┬', '├', '┼'];
 

@@ -13,7 +13,7 @@ int readByte() {
   return Serial.read();
 }
 
-// A number past 255 becomes 255, which is past every limit.
+// A number above 255 becomes 255, which exceeds every limit.
 // Serial.parseInt() would return 0 after a pause, and skip stray characters.
 castle_status readNumber(uint8_t *number) {
   int value = -1;
