@@ -34,6 +34,9 @@ impl Surroundings {
 
 /// Whether consecutive cells of one row are all valid. It does not check the east border.
 ///
+/// `above` holds the cells north of `numbers`, and `west` is the cell before the first one. The
+/// result is `false` if either slice is empty.
+///
 /// The loop is branch-free, so that it vectorises on a host. On a Cortex-M0, `load` takes 14 fewer
 /// instructions per cell with it.
 pub(crate) fn are_valid<T: Copy + Into<u8>>(

@@ -1,5 +1,5 @@
 //! Solves "The Castle" (IOI 1994, USACO, Luogu P1457): in a grid of cells and walls, count the
-//! rooms, size the largest, and name the wall whose removal makes the largest room.
+//! rooms, find the size of the largest, and find the wall whose removal makes the largest room.
 //!
 //! The crate has no heap, no recursion, no `unsafe`, no I/O and no reachable panic.
 //!

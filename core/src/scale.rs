@@ -38,8 +38,8 @@ impl Scale for Wide {
     type Rank = u64;
 }
 
-/// An unsigned table entry. The conversions are `as` casts, which lose nothing because each solver
-/// checks that its capacity fits.
+/// An unsigned table entry. The conversions are `as` casts. Counts and indexes always fit, because
+/// each solver checks its capacity. The sweep's `Rank::new` drops unused high bits on purpose.
 pub trait Word: Copy + Ord + Add<Output = Self> + Into<u64> {
     const ZERO: Self;
     const BITS: u32;

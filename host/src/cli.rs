@@ -24,7 +24,8 @@ Examples:
 
 Exit status:
   0 done, 1 invalid input or a wrong answer, 2 wrong usage,
-  3 a file, board or program could not be read, written or reached";
+  3 a file, board or program could not be read, written or reached,
+  130 `stress` was interrupted";
 
 /// Solves The Castle (IOI 1994): rooms, largest room, and the best wall to remove
 ///
@@ -129,7 +130,7 @@ fn run(Cli { command, solve, options }: Cli, console: &mut Console) -> Result<()
         None => solve::run(&solve, options, console),
         // clap's `args_conflicts_with_subcommands` would forbid `castle --judge poj draw` too.
         Some(_) if solve != solve::Args::default() => Err(Failure::usage(
-            "files, --json, --solver and --port belong to `solve`, and must come after that subcommand",
+            "files and options must come after the subcommand; --solver and --port are only for `solve`",
         )),
         Some(Command::Solve(args)) => solve::run(&args, options, console),
         Some(Command::Draw(args)) => draw::run(&args, options, console),

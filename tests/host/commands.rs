@@ -151,7 +151,7 @@ fn check_says_why_an_answer_is_wrong() {
         ("Size:5 Largest:9", "the number of rooms is 5, not `Size:5`"),
         ("5 9 16 Wall: 4 1 E", "is 4 1 E, not `Wall: 4 1`"),
         ("5 9", "ends before the size of the largest room after"),
-        ("5 9 16 4 1 E \x1B", "`␛` follows the 4 lines"),
+        ("5 9 16 4 1 E \x1B", "after 4 lines, but `␛` follows"),
         ("5 9 16 4 1 e", "the wall to remove is 4 1 E, not `4 1 e`"),
         ("5 9 16 none", "the wall to remove is 4 1 E, not `none`"),
         ("5 9 16 5 1 E", "cell (5, 1) is outside"),

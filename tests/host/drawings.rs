@@ -126,7 +126,7 @@ fn a_legend_of_several_lines_is_a_caption() {
 #[test]
 fn numbering_that_disagrees_with_the_grid_gets_a_warning() {
     let wide = "    1       2\n+-------+-------+\n|       |       |\n+-------+-------+";
-    castle("", wide).says(0, &[":1:1", "2 numbers", "4 cells"]);
+    castle("", wide).says(0, &[":1:1", "2 column numbers", "4 cells"]);
     castle("", "  +---+\n1 |   |\n  +---+\n3 |   |\n  +---+").says(0, &[":4:1", "does not follow"]);
     read("", "  0   1\n  +---+\n1 |   |\n  +---+\n0 |   |\n  +---+");
 }

@@ -35,17 +35,26 @@ fn the_header_has_the_lines_that_the_judge_gives_it() {
 fn the_report_starts_with_the_fewest_flags_that_pass_the_sample() {
     let folder = workshop();
     for (args, flags) in [
-        ("-- ./mine files", "just --files"),
-        ("-- castle --judge baekjoon", "just --judge baekjoon"),
+        ("-- ./mine files", "`castle stress --files`"),
+        ("-- castle --judge baekjoon", "`castle stress --judge baekjoon`"),
         (
             "-- sh -c 'test -e \"$CLASSPATH/mine\" && castle --judge baekjoon'",
-            "just --judge baekjoon",
+            "`castle stress --judge baekjoon`",
         ),
-        ("-- castle --judge ioi", "just --judge ioi"),
-        ("-- sh -c 'read h; read w; (echo $h $w; cat) | castle --judge poj'", "just --judge poj"),
-        ("-- sh -c 'read h w; (echo $h ${w:-0}; cat) | castle --judge poj'", "just --judge acwing"),
-        ("-- sh -c 'castle --judge poj castle.in >castle.out'", "just --judge poj --files"),
-        ("--judge poj --files -- ./mine", "no --judge and no --files"),
+        ("-- castle --judge ioi", "`castle stress --judge ioi`"),
+        (
+            "-- sh -c 'read h; read w; (echo $h $w; cat) | castle --judge poj'",
+            "`castle stress --judge poj`",
+        ),
+        (
+            "-- sh -c 'read h w; (echo $h ${w:-0}; cat) | castle --judge poj'",
+            "`castle stress --judge acwing`",
+        ),
+        (
+            "-- sh -c 'castle --judge poj castle.in >castle.out'",
+            "`castle stress --judge poj --files`",
+        ),
+        ("--judge poj --files -- ./mine", "`castle stress` without --judge or --files"),
     ] {
         let out = stress(args, folder.path()).says(1, &[]).out;
         assert!(
@@ -67,17 +76,23 @@ fn causes(args: &str, folder: &std::path::Path) -> String {
 }
 
 #[test]
-fn a_program_with_a_bug_too_is_told_the_flags_that_give_the_right_shape() {
+fn a_program_with_a_bug_too_is_told_the_flags_that_give_the_right_format() {
     let folder = workshop();
     for (args, flags) in [
-        (r#"-- sh -c '"$0" eastmost-on-tie <castle.in >castle.out' ./mine"#, "just --files"),
-        ("--judge acwing -- sh -c 'echo 1 1 >castle.out'", "just --judge acwing --files"),
-        ("-- echo 0 0 -1", "just --judge baekjoon"),
-        ("-- echo 0 0 0 0 n", "just --judge ioi"),
-        ("--files -- ./mine eastmost-on-tie", "no --judge and no --files"),
+        (
+            r#"-- sh -c '"$0" eastmost-on-tie <castle.in >castle.out' ./mine"#,
+            "`castle stress --files`",
+        ),
+        (
+            "--judge acwing -- sh -c 'echo 1 1 >castle.out'",
+            "`castle stress --judge acwing --files`",
+        ),
+        ("-- echo 0 0 -1", "`castle stress --judge baekjoon`"),
+        ("-- echo 0 0 0 0 n", "`castle stress --judge ioi`"),
+        ("--files -- ./mine eastmost-on-tie", "`castle stress` without --judge or --files"),
     ] {
         let causes = causes(args, folder.path());
-        assert!(causes.ends_with(&format!("has the right shape with {flags}.\n")), "{causes}");
+        assert!(causes.ends_with(&format!("has the right format with {flags}.\n")), "{causes}");
     }
     for args in
         ["-- ./mine eastmost-on-tie", "--judge acwing -- echo 0 0", "-- sh -c 'echo 0 0; exit 1'"]
@@ -100,7 +115,7 @@ fn a_program_that_reads_another_file_is_not_blamed_for_its_logic() {
     assert!(said.contains("passes in an empty folder") && !said.contains("--files"), "{said}");
 
     put("castle.in", castle_tests::SAMPLE);
-    for (program, result) in [("castle", "passes"), ("echo 0 0 0 0 0 N", "right shape")] {
+    for (program, result) in [("castle", "passes"), ("echo 0 0 0 0 0 N", "right format")] {
         let script = format!("test -e castle.in && exec <castle.in >castle.out; {program}");
         let said = causes(&format!("-- sh -c '{script}'"), folder.path());
         assert!(said.contains(result) && said.ends_with("pass --files.\n"), "{said}");
@@ -119,7 +134,7 @@ fn a_program_that_hangs_is_run_at_most_three_more_times() {
     let needs_files =
         "test -e castle.in || exec sleep 100; castle --judge poj castle.in >castle.out";
     let said = causes(&format!("--time 1 -- sh -c '{needs_files}'"), folder.path());
-    assert!(said.ends_with("passes it with just --judge poj --files.\n"), "{said}");
+    assert!(said.ends_with("passes it with `castle stress --judge poj --files`.\n"), "{said}");
 }
 
 #[test]

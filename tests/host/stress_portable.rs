@@ -38,7 +38,7 @@ fn a_right_program_passes_by_streams_or_by_files() {
 #[test]
 fn a_wrong_program_and_a_wrong_set_up_are_reported() {
     shows(stress("", &["wrong"]), &["1 1 N is part of the outer wall", "saved as failure.in"]);
-    shows(stress("", &["files"]), &["passes it with just --files"]);
+    shows(stress("", &["files"]), &["passes it with `castle stress --files`"]);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Finds the best wall, once every room is filled: first its column, and then its row and side.
 //!
-//! Both searches go in tie-break order, so the first best wall wins. They are `inline` because
-//! otherwise `solve` and the steps share one copy, which adds up to 700 bytes to a C program that
-//! only calls `castle_solve`.
+//! Among equally good walls, the westmost wins, then the southmost, then north before east. Both
+//! searches go in that order, and keep the first best wall.
+//!
+//! They are `inline` because otherwise `solve` and [`super::steps`] share one copy, which adds up to
+//! 700 bytes to a C program that only calls `castle_solve`.
 
 use super::{Findings, wide};
 use crate::slot::{Slot, room_of};
@@ -66,6 +68,6 @@ pub(super) fn find_row_and_side<T: Slot>(
             return Some(());
         }
     }
-    // There is a best wall unless the castle has only one room.
+    // No wall was found. That is an internal error, unless the castle has only one room.
     (found.second_largest == T::ZERO).then_some(())
 }

@@ -19,7 +19,8 @@ pub(super) struct Stack {
 impl Stack {
     /// An empty stack, for the room that starts at the unreached cell `root`.
     pub fn new<T: Slot>(slots: &mut [T], root: usize) -> Option<Self> {
-        // A cell counts as unreached while its mark equals its index, so any other mark will do.
+        // Mark the root as reached, so that it is never pushed. Any value other than `root` will do.
+        // The room's size replaces it when the room is filled.
         slots.get_mut(root)?.set_mark(root ^ 1);
         Some(Self { top: root, root })
     }

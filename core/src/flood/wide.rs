@@ -24,8 +24,9 @@ pub(super) fn push<T: Slot>(stack: &mut Stack, slots: &mut [T], cell: usize, is_
     stack.top = select_unpredictable(is_pushed, cell, stack.top);
 }
 
-/// Fills the rooms that start in whole blocks above the last row, and returns the first cell after
-/// those blocks. This takes half the time of testing each cell in turn.
+/// Examines the cells in blocks of 32, and fills each room whose first cell is in a block. It stops
+/// before the first block that reaches the last row, and returns the cell at which the caller must
+/// continue. This takes half the time of testing each cell in turn.
 pub(super) fn fill_blocks<T: Slot>(
     slots: &mut [T],
     width: usize,

@@ -64,7 +64,8 @@ pub(super) fn load<T: Slot>(
         for (slot, &number) in slots.iter_mut().zip(numbers) {
             *slot = T::of(Walls(number));
         }
-        // Only the first row, and a row with a fault, are checked cell by cell.
+        // This is false for the first row, because `above` is empty. That row, and any row with a
+        // fault, is then checked cell by cell.
         let is_valid = check::are_valid(Walls::ALL, above, numbers, south)
             && numbers.last().is_some_and(|&last| Walls(last).has(Side::East));
         if !is_valid {
@@ -76,7 +77,8 @@ pub(super) fn load<T: Slot>(
                 let cell = Position::new(row, u32::truncated(index + 1));
                 mended += walls_to_mend(cell, number, surroundings, on_fault)?;
                 west = Walls(number);
-                *slot = T::of(west | surroundings.required());
+                // Store the cell's own walls, and any that a neighbour or the border requires.
+                *slot = T::of(Walls(number) | surroundings.required());
             }
         }
         above = numbers;

@@ -245,6 +245,7 @@ impl<M: Storage> PlanIn<M> {
 
     fn load_with(&mut self, size: Size, cells: &[u8], on_fault: OnFault) -> Result<u32, LoadError> {
         self.start(size)?;
+        // The plan holds no castle unless the load succeeds.
         let started = core::mem::replace(&mut self.progress, Progress::IDLE);
         let mended = load::load(slots_for(&mut self.memory, size)?, size, cells, on_fault)?;
         self.progress = Progress { rows: started.height, ..started };

@@ -37,7 +37,9 @@ impl SlicePlan<'_, u16> {
     ///
     /// If `saved` is invalid. Not all damage to it is detected.
     #[doc(hidden)]
-    #[inline] // Otherwise this crate compiles a slower copy of the flood, which all firmware uses.
+    // This function is not generic. Without `inline`, this crate would compile its own copy of the
+    // flood for it, and all firmware would link that copy, which is slower.
+    #[inline]
     pub fn resume_flood(&mut self, saved: &mut [u16; 12]) -> Result<Option<Answer>, SolveError> {
         self.flood = Flood::restore(saved).ok_or(SolveError::Internal)?;
         let answer = self.flood_step()?.map(|map| map.answer());

@@ -32,7 +32,8 @@ pub use self::reply::Reply;
 use crate::reader::Step;
 use crate::{Answer, HeaderOrder, ReaderOf, Sink, Size, SolveError, Solver, Walls};
 
-/// Ctrl-C. Like `!`, it drops the castle in progress and asks for the banner.
+/// Ctrl-C. Like `!`, it drops the castle in progress and asks for the *banner*: the line that a
+/// board sends when it is ready, such as `# castle 0.1.0 pico 50x50`.
 pub const RESTART: u8 = 0x03;
 
 /// NUL. Pass it to the server in place of bytes that the UART lost or damaged. It is ignored

@@ -56,11 +56,14 @@ pub type Reader = ReaderOf<50>;
 /// A push reader for castles up to `W` cells wide. [`Reader`] has an example.
 ///
 /// It checks each cell against its neighbours and the border, and passes whole rows to a [`Sink`].
-/// Numbers are separated by spaces, tabs, commas, semicolons or line ends. `#` starts a comment, and
-/// title lines may come between castles. A castle ends with the line of its last cell.
+/// Numbers are separated by spaces, tabs, commas, semicolons or line ends. `#` starts a comment. A
+/// castle ends with the line of its last cell.
 ///
-/// After an error it consumes no more input, and repeats the error, until [`reset`](Self::reset) or
-/// [`mend`](Self::mend).
+/// Between castles, the reader skips any *title*: a line that starts with a letter, `/`, `=`, `[`, a
+/// backtick, `--` or a non-ASCII character.
+///
+/// After an error it consumes no more input, and returns the same error for every further byte, until
+/// [`reset`](Self::reset) or [`mend`](Self::mend).
 #[derive(Clone)]
 // The fields that every byte needs come first, so that loads and stores can use short offsets. On a
 // Cortex-M0, parsing then takes 14% fewer instructions.
@@ -235,7 +238,8 @@ impl<const W: usize> ReaderOf<W> {
         self.state.expect != Expect::FirstDimension || self.state.scanner.in_number()
     }
 
-    /// Numbers the lines from 1 again. Unlike `reset`, this still treats a CRLF as one line end.
+    /// Numbers the lines from 1 again. Unlike `reset`, this remembers whether the last byte was a CR,
+    /// so that an LF after it is not counted as another line.
     pub(crate) fn restart_line_count(&mut self) {
         self.state.scanner.restart_line_count();
     }
@@ -257,7 +261,8 @@ impl<const W: usize> ReaderOf<W> {
         self.end(sink).map(drop)
     }
 
-    /// Consumes `byte` if it can cause no event and no error, and returns whether it did so.
+    /// A shortcut for the most common bytes: digits, and most separators between cells. They are
+    /// *quiet*, because they cause no event or error. Returns `false` if the byte must go to `step`.
     pub(crate) fn take_quiet(&mut self, byte: u8) -> bool {
         !self.state.halted && (self.state.scanner.take_digit(byte) || self.take_blank(byte))
     }

@@ -16,9 +16,9 @@ enum Within {
     /// After one `-`. A second one starts a title, and anything else is an error.
     Dash,
     /// After the first byte of a byte-order mark.
-    MarkByte1,
+    BomByte1,
     /// After its second byte.
-    MarkByte2,
+    BomByte2,
 }
 
 /// What a byte completes.
@@ -118,31 +118,31 @@ impl Scanner {
     }
 
     /// Consumes a byte that `take_digit` did not. Titles are recognised only `between_castles`.
-    #[inline] // Without this, parsing takes 10 more Cortex-M0 instructions per cell: over budget.
+    #[inline] // Without this, parsing takes 10 more instructions per cell on a Cortex-M0.
     pub fn take_other(&mut self, byte: u8, between_castles: bool) -> Ended {
-        let [mark_1, mark_2, mark_3] = BYTE_ORDER_MARK;
+        let [bom_1, bom_2, bom_3] = BYTE_ORDER_MARK;
         self.within = match (self.within, byte) {
             (Within::Dash, b'-') => Within::Title,
             (Within::Dash, _) => return Ended::Stray,
             (within, _) if is_line_end(byte) => {
                 self.end_line(byte);
                 let is_title =
-                    matches!(within, Within::Title | Within::MarkByte1 | Within::MarkByte2);
+                    matches!(within, Within::Title | Within::BomByte1 | Within::BomByte2);
                 return if is_title { Ended::Title } else { Ended::Line };
             }
             (Within::Comment | Within::Title, _) => self.within,
-            (Within::MarkByte1, _) if byte == mark_2 => Within::MarkByte2,
-            (Within::MarkByte2, _) if byte == mark_3 => {
+            (Within::BomByte1, _) if byte == bom_2 => Within::BomByte2,
+            (Within::BomByte2, _) if byte == bom_3 => {
                 self.passed.column = self.passed.column.saturating_sub(2);
                 self.within = Within::Gap;
                 return Ended::Nothing;
             }
-            (Within::MarkByte1 | Within::MarkByte2, _) => Within::Title,
+            (Within::BomByte1 | Within::BomByte2, _) => Within::Title,
             _ if is_separator(byte) => Within::Gap,
             (_, b'#') => Within::Comment,
             _ if self.in_number() || !between_castles => return Ended::Stray,
             (_, b'-') => Within::Dash,
-            _ if byte == mark_1 => Within::MarkByte1,
+            _ if byte == bom_1 => Within::BomByte1,
             _ if starts_title(byte) => Within::Title,
             _ => return Ended::Stray,
         };

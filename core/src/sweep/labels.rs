@@ -115,9 +115,10 @@ impl<'a, T: Word> Runs<'a, T> {
         for (column, walls) in row.iter().enumerate().rev() {
             previous.link(column, previous.find(column)?)?;
 
-            // A run takes the label at its room's last door if that is farther east, or else its
-            // own column. With branches in place of the two selects, random castles take 7% and
-            // 11% longer on x86-64.
+            // At a run's east end, choose its label. If the old room that leads into the run has a
+            // door farther east, copy the label from under that door. Otherwise use this column.
+            // With branches in place of the two selects, random castles take 7% and 11% longer on
+            // x86-64.
             let entry = Entry(labels.get(column)?.as_usize());
             let door = previous.last_door(previous.room_at(entry.room().0)?)?;
             let goes_east = (entry != Entry::NONE) & door.is_east_of(column);

@@ -84,9 +84,10 @@ const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1156);
 ///   farthest-reaching eastward pair of `a`, or else the farthest-reaching westward pair of `b`,
 ///   and two index entries per room are enough. (The exact bound is `2W - 3`.)
 /// - **`find` takes at most two steps.** When two rooms join, the one with the eastern label
-///   becomes the root. If the western room has more cells farther east, it lies between two cells
-///   of the root's room, and so does every room met before its last cell. Their labels are all west
-///   of the root, so the root remains a root.
+///   becomes the root. Suppose that the other room still has cells east of the current column. Those
+///   cells lie between two cells of the root's room, and so does every room that the scan reaches
+///   before the last of them. All those labels are west of the root, so the root stays a root until
+///   then. The longest path is therefore from a cell to its old label, and from there to the root.
 ///
 /// A capacity that is too large for `S` does not compile:
 ///

@@ -36,8 +36,9 @@ impl<const W: usize, S: Scale> Pairs<W, S> {
         self.len = Word::ZERO;
     }
 
-    /// Empties the set, and returns the number of pairs that it had. They can still be read in order
-    /// while they are added again, since writing never overtakes reading.
+    /// Empties the set, and returns the number of pairs that it had. The old pairs stay in `list`.
+    /// The caller may `get` them in order and `add` at most one pair for each, because `add` then
+    /// never overwrites a pair that has not been read.
     pub fn restart(&mut self, width: usize) -> Option<usize> {
         self.eastward.get_mut(..width)?.fill(Word::ZERO);
         self.westward.get_mut(..width)?.fill(Word::ZERO);
@@ -54,6 +55,8 @@ impl<const W: usize, S: Scale> Pairs<W, S> {
         let (west, east) = (Word::truncated(one.min(other)), Word::truncated(one.max(other)));
         let list = self.list.as_flattened_mut();
         let mut entry = self.eastward.get_mut(one.min(other))?;
+        // `eastward` keeps the pair that reaches farthest east. The shorter of the two goes in
+        // `westward`, under its east label.
         if let Some(index) = entry.as_usize().checked_sub(1) {
             let reach = list.get(index)?.east;
             if reach > east {

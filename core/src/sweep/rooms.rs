@@ -31,10 +31,11 @@ impl<S: Scale> Rank<S> {
     }
 }
 
-/// The best of some walls: the one with the most cells behind it, then the highest rank.
+/// The best wall so far: the one with the greatest `cells`, and then the highest rank.
 #[derive(Clone, Copy)]
 struct Best<S: Scale> {
-    /// Zero if there is no wall yet.
+    /// In an [`OpenRoom`], the size of the finished room behind the wall. In the [`Tally`], the size
+    /// of both rooms together. Zero if there is no wall yet.
     cells: S::Count,
     wall: Rank<S>,
 }

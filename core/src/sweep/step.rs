@@ -147,7 +147,8 @@ impl<const W: usize, S: Scale> Tables<W, S> {
                 &mut run,
             )?;
             self.previous.advance(column, room)?;
-            // The record is final at the room's last cell, and is never read at any other.
+            // The record is written at every column, but only the one at the room's label is read
+            // later. That one includes all of the room's cells in this row.
             *self.rooms.get_mut(column)? = run.record;
 
             let Some(east) = row.get(column + 1) else { break };

@@ -24,6 +24,7 @@ impl castle_answer {
             Cause::CellTooLarge(cell) => (CASTLE_CELL_TOO_LARGE, cell, None),
             Cause::OpenBorder(wall) => (CASTLE_OPEN_BORDER, wall.cell, Some(wall.side)),
             Cause::OneSidedWall(wall) => (CASTLE_ONE_SIDED_WALL, wall.cell, Some(wall.side)),
+            // The size and the length have been checked already, so no other cause can occur.
             _ => return CASTLE_TOO_LITTLE_MEMORY,
         };
         self.name(cell, side);

@@ -1,6 +1,7 @@
 //! Castle for C. `castle.h` is generated from this file, and takes the first line of each doc comment.
 //!
-//! Each function's `unsafe` only turns its pointers into references. [`work`] and [`sweep`] do the rest.
+//! The `unsafe` code here only initialises the caller's memory and turns pointers into references.
+//! The safe modules [`work`] and [`sweep`] do the rest.
 
 #![no_std]
 #![expect(non_camel_case_types, reason = "these are C's names")]
@@ -35,7 +36,7 @@ pub const CASTLE_OK: castle_status = 0;
 pub const CASTLE_NULL_POINTER: castle_status = 1;
 /// The width or the height is 0.
 pub const CASTLE_ZERO_SIZE: castle_status = 2;
-/// There are more than `CASTLE_MAX_CELLS` cells, or in a sweep a side exceeds `CASTLE_SWEEP_MAX_SIDE`.
+/// There are more than `CASTLE_MAX_CELLS` cells, or a sweep's width or height exceeds `CASTLE_SWEEP_MAX_SIDE`.
 pub const CASTLE_TOO_LARGE: castle_status = 3;
 /// `words` is less than `CASTLE_WORDS(width, height)`, or for a step `CASTLE_STEP_WORDS(width, height)`.
 pub const CASTLE_TOO_LITTLE_MEMORY: castle_status = 4;
@@ -104,11 +105,12 @@ pub unsafe extern "C" fn castle_solve(
     words: usize,
     answer: *mut castle_answer,
 ) -> castle_status {
-    // SAFETY: the caller guarantees the pointers, and `Work::new` has checked the size.
+    // SAFETY: the caller guarantees the pointers.
     let (work, answer) = unsafe { (new_work(work, words, width, height), output(answer)) };
     answer_with(answer, |answer| {
         let mut work = work?;
-        // SAFETY: as above.
+        // SAFETY: the caller guarantees the cells. `work` has accepted the size, so the product
+        // cannot overflow.
         work.load(unsafe { input(cells, width * height) }?, answer)?;
         work.solve(answer)
     })
@@ -130,7 +132,7 @@ pub unsafe extern "C" fn castle_reset(
     status(unsafe { new_work(work, words, width, height) }.and_then(|mut work| work.reset()))
 }
 
-/// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells. If nothing changes, a solved castle stays solved.
+/// Builds (if `stands`) or removes the inner wall on side 'W', 'N', 'E' or 'S' of a cell, and updates the neighbour. If nothing changes, a solved castle stays solved.
 ///
 /// # Safety
 ///
@@ -167,7 +169,7 @@ pub unsafe extern "C" fn castle_solve_again(
     answer_with(answer, |answer| work?.solve(answer))
 }
 
-/// Does a small part of `castle_solve_again`. It returns `CASTLE_NOT_SOLVED` until the last step, and then the answer.
+/// Does a small part of `castle_solve_again`. It returns `CASTLE_NOT_SOLVED` until the last step, which fills `answer` and returns `CASTLE_OK`.
 ///
 /// # Safety
 ///

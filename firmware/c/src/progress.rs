@@ -31,7 +31,7 @@ impl Progress {
     }
 
     /// The factor is odd, so a change to any one word changes the result. The protocol's CRC would
-    /// make a step exceed its budget.
+    /// make a step exceed the documented 8,000 instructions.
     fn expected_checksum(&self) -> u16 {
         self.flood.iter().fold(1, |sum: u16, &word| sum.wrapping_add(word).wrapping_mul(0x9E37))
     }

@@ -10,7 +10,8 @@ use crate::convert::{letter, narrow, position};
 #[expect(clippy::wildcard_imports, reason = "the statuses")]
 use crate::*;
 
-// Values of the state. Any other means that there is no castle. Users may have stored these.
+// Values of the state. Any other means that there is no castle. They must not change, because users
+// may have saved a `work` that contains them. `words_used` and `room_at` rely on their order.
 /// The steps are under way, and a [`Progress`] follows the cells.
 const STEPPING: u16 = 0xCA50;
 const CHANGED: u16 = 0xCA51;
@@ -61,7 +62,7 @@ impl<'a> Work<'a> {
         Ok(())
     }
 
-    /// Names the cell at fault in `answer`.
+    /// Checks and stores the cells. On an error, it writes the invalid cell to `answer`.
     pub fn load(&mut self, cells: &[u8], answer: &mut castle_answer) -> Result<()> {
         let size = self.size();
         SlicePlan::new(self.cells).load(size, cells).map_err(|error| answer.blame(error.cause))
@@ -100,7 +101,9 @@ impl<'a> Work<'a> {
         let side =
             Side::ALL.into_iter().find(|&known| letter(known) == side).ok_or(CASTLE_OUTSIDE)?;
         let wall = Wall { cell: position(row, column), side };
-        // The later of its two cells stores a wall. Asking the plan would cost an AVR 700 bytes.
+        // A solved castle stays solved unless the wall changes, so compare the word that stores the
+        // wall before and after. That is the word of the later of its two cells. Reading the wall
+        // through the plan would take 700 more bytes of flash on an AVR.
         let width = usize::from(self.width);
         let later = row.wrapping_sub(usize::from(side != Side::South)).wrapping_mul(width);
         let later = later.wrapping_add(column).wrapping_sub(usize::from(side != Side::East));

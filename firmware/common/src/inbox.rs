@@ -43,9 +43,9 @@ impl Inbox {
                 Ok(byte) => byte,
                 Err(nb::Error::WouldBlock) => return Then::Listen,
                 Err(nb::Error::Other(error)) => {
-                    // The lost bytes came after those still in the UART's FIFO. Drop those too, or
-                    // `LINE_ERROR` could be queued before the damaged castle starts, where it is
-                    // ignored.
+                    // After an overrun, the FIFO still holds bytes from before the loss. They are
+                    // discarded, so that `LINE_ERROR` is queued where the loss happened. Otherwise
+                    // it could come before the damaged castle starts, where it would be ignored.
                     while error.kind() == ErrorKind::Overrun && uart.read().is_ok() {}
                     LINE_ERROR
                 }

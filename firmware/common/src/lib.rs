@@ -20,8 +20,9 @@ pub use crate::inbox::{Inbox, Then};
 /// The line's speed, at 8 data bits, no parity and 1 stop bit.
 pub const BAUD: u32 = 115_200;
 
-/// Bytes between two changes of the LED: 11 blinks a second at full line rate.
-const BYTES_PER_BLINK: u16 = 512;
+/// Bytes between two changes of the LED: 11 blinks a second at full line rate. It is used as a
+/// bit mask, so it must be a power of two.
+const BYTES_PER_LED_TOGGLE: u16 = 512;
 
 /// What the loop needs from a chip, in addition to the `embedded-hal` traits.
 pub trait Board {
@@ -84,7 +85,7 @@ impl<B: Board, T: Write, L: OutputPin, S: Solver> Firmware<'_, B, T, L, S> {
                     bytes_in_castle = 0;
                     false
                 }
-                Status::Reading => bytes_in_castle & BYTES_PER_BLINK == 0,
+                Status::Reading => bytes_in_castle & BYTES_PER_LED_TOGGLE == 0,
                 Status::Failed => true,
             };
             // An LED error is not worth stopping for.

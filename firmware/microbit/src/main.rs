@@ -30,7 +30,7 @@ impl Microbit {
     /// The watchdog pauses in sleep, so an idle board needs no timer to wake it.
     fn with_watchdog(watchdog: WDT) -> Self {
         watchdog.config.write(|w| w.sleep().pause().halt().pause());
-        // SAFETY: any reload value is valid, and 1 triggers a task.
+        // SAFETY: any reload value is valid, and writing 1 starts a task.
         unsafe {
             watchdog.crv.write(|w| w.bits(WATCHDOG_TICKS));
             watchdog.tasks_start.write(|w| w.bits(1));
@@ -92,7 +92,8 @@ unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
     SCB::sys_reset()
 }
 
-/// Only start-up and the logger have panics. This raises a hard fault, so no message is linked.
+/// Only start-up and the logger have panics. This raises a hard fault.
+/// It ignores the message, so that the text and the formatting code stay out of flash.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     cortex_m::asm::udf()

@@ -19,7 +19,7 @@ pub struct Tx {
 impl Tx {
     /// Starts both halves. The 16 MHz crystal must be running.
     pub fn start(uart: UART0, tx: &Pin<Output<PushPull>>, rx: &Pin<Input<Floating>>) -> Self {
-        // SAFETY: the pins are real ones, set up as the UART needs, and 1 triggers a task.
+        // SAFETY: the pins are real ones, set up as the UART needs, and writing 1 starts a task.
         unsafe {
             uart.pseltxd.write(|w| w.bits(tx.psel_bits()));
             uart.pselrxd.write(|w| w.bits(rx.psel_bits()));

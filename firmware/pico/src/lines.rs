@@ -1,5 +1,6 @@
-//! UART0 and USB serial as one line. Both fill the inbox, and a reply goes to the one that received
-//! last. A NUL or a line error does not count, since plugging in a cable can cause them.
+//! Serves two serial lines, UART0 and USB, through one inbox. A reply goes to the line that last
+//! received a byte. A NUL or a receive error does not switch the line, since plugging in a cable can
+//! cause them.
 
 use core::cell::RefCell;
 use core::convert::Infallible;
@@ -95,8 +96,9 @@ fn UART0_IRQ() {
     });
 }
 
-/// Masks itself every time, and the loop unmasks it. During a bus reset on chips B0 and B1, the HAL
-/// leaves the interrupt raised, which would otherwise starve the loop and trip the watchdog.
+/// Masks itself every time, and the loop unmasks it. During a bus reset on RP2040 revisions B0 and
+/// B1, the HAL leaves the interrupt raised, which would otherwise starve the loop and trip the
+/// watchdog.
 ///
 /// While it is masked the host is told to wait, so USB loses nothing at any speed.
 #[interrupt]
@@ -162,6 +164,8 @@ impl Tx<'_> {
             self.0.feed();
             lines.serve_usb();
             let is_open = lines.device.state() == UsbDeviceState::Configured && lines.serial.dtr();
+            // If no program has the port open, a byte that does not fit is dropped, so that the loop
+            // does not wait for ever.
             on_usb(&mut lines.serial) || !is_open
         });
         if is_done == Some(false) { Err(nb::Error::WouldBlock) } else { Ok(()) }

@@ -76,7 +76,7 @@ fn main() -> ! {
 
     let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
     let led = pins.gpio25.into_push_pull_output();
-    // The pull-up keeps a receive pin with nothing on it idle.
+    // `reconfigure` also turns on the pull-ups, so that an unconnected receive pin stays idle.
     let uart = UartPeripheral::new(
         chip.UART0,
         (pins.gpio0.reconfigure(), pins.gpio1.reconfigure()),
@@ -111,8 +111,8 @@ unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
     }
 }
 
-/// Only start-up, the USB stack and the logger have panics. This raises a hard fault, so no message
-/// is linked.
+/// Only start-up, the USB stack and the logger have panics. This raises a hard fault.
+/// It ignores the message, so that the text and the formatting code stay out of flash.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     cortex_m::asm::udf()

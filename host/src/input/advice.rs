@@ -72,7 +72,8 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
         }
         Cause::MissingCells { .. } => "add the missing cells, or correct the header",
         Cause::Refused(SolveError::OutOfRange(STORED)) => {
-            "only `castle solve` takes a larger castle, and only as plain numbers, with its default solver"
+            "only `castle solve` takes a larger castle, and only as numbers with a header, without \
+             --bits, --port or --solver flood"
         }
         Cause::ZeroDimension | Cause::HalfAHeader | Cause::NoCastle => {
             "a castle is its width, its height and then its cells, as in `2 1 15 15`, or a drawing \
@@ -93,7 +94,7 @@ pub fn height_first(file: &str, Size { width, height }: Size) -> Remark {
 pub fn mended(walls: u64, first: Cause, location: Location) -> Diagnostic {
     let message = match walls {
         1 => format!("mended 1 wall: {first}"),
-        _ => format!("mended {walls} walls; the first: {first}"),
+        _ => format!("mended {walls} walls; the first fault: {first}"),
     };
     Diagnostic::new(message).at(location)
 }

@@ -174,7 +174,8 @@ impl Collector {
             let has_hash = after_cells[..after_cells.len() - text.len()].contains(&b'#');
             source.advance(text.len(), self.tokenizer.place());
 
-            // With no header, nothing else would show that a comment has hidden a row or a column.
+            // With `--no-header`, comments are listed as well as titles. There is no size to check
+            // against, so a row or a column that is commented out could go unnoticed.
             if result == Ok(Some(Token::Title)) || has_hash && self.options.no_header {
                 self.comments.end(&mut self.skipped);
                 self.skipped.add(line);

@@ -14,8 +14,8 @@ pub struct Diagnosis<'a> {
     pub reading: &'a Reading<'a>,
     pub fault: Fault,
     pub options: Options,
-    /// The first line of numbers, if a line above it could be a drawing's top border.
-    pub under_border: Option<usize>,
+    /// The line number of the first line of numbers, if an earlier line looks like a top border.
+    pub line_under_border: Option<usize>,
     pub source: &'a Source,
 }
 
@@ -47,7 +47,7 @@ impl Diagnosis<'_> {
     }
 
     fn misaligned_drawing(&self) -> Option<Diagnostic> {
-        if self.under_border.is_none() || !self.reading.numbers.may_number_a_drawing() {
+        if self.line_under_border.is_none() || !self.reading.numbers.may_number_a_drawing() {
             return None;
         }
         let cause = "this may be a drawing whose rows are not aligned with its top border";
@@ -113,7 +113,7 @@ impl Diagnosis<'_> {
     }
 
     fn why_not_a_drawing(&self) -> Option<String> {
-        let line = self.under_border?;
+        let line = self.line_under_border?;
         let is_drawn =
             matches!(self.fault.cause, Cause::StrayByte { byte: b'+' | b'|' | b'o', .. });
         is_drawn.then(|| {

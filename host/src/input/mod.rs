@@ -75,7 +75,7 @@ impl Input {
             None => self.detect_format()?,
         };
         let Self { source, options, collector, remarks, .. } = self;
-        let Format::Numbers { under_border } = format else {
+        let Format::Numbers { line_under_border } = format else {
             let floor = drawing::read(source, options.lenient, &mut collector.skipped, remarks)?;
             self.found_size = Some(floor.size());
             return Ok(Some(Castle::Stored(floor)));
@@ -83,7 +83,7 @@ impl Input {
 
         let Some(numbers) = collector.next(source)? else { return Ok(None) };
         let Some(size) = numbers.too_large else {
-            return Ok(Some(Castle::Stored(self.interpret(&numbers, under_border)?)));
+            return Ok(Some(Castle::Stored(self.interpret(&numbers, line_under_border)?)));
         };
         let tokenizer = &mut collector.tokenizer;
         if let Some(warning) = stream::read(source, tokenizer, &numbers, size, *options, sink)? {
@@ -105,7 +105,7 @@ impl Input {
     fn interpret(
         &mut self,
         numbers: &Numbers,
-        under_border: Option<usize>,
+        line_under_border: Option<usize>,
     ) -> Result<Floor, Diagnostic> {
         let (options, source) = (self.options, &self.source);
         let reading = Reading::of(numbers, options);
@@ -117,7 +117,7 @@ impl Input {
             Ok(floor) => floor,
             Err(fault) => {
                 let diagnosis =
-                    Diagnosis { reading: &reading, fault, options, under_border, source };
+                    Diagnosis { reading: &reading, fault, options, line_under_border, source };
                 let (floor, warning) = diagnosis.conclude()?;
                 self.remarks.push(Remark::Warning(warning));
                 floor

@@ -76,6 +76,7 @@ impl Numbers {
             && self.lines.iter().all(|line| line.values.len() == 1 || counts_up(values(line)))
     }
 
+    /// Whether the numbers may be a count of castles or a pasted answer, rather than a castle.
     pub fn may_be_no_castle(&self) -> bool {
         self.may_start_with_count || self.may_be_an_answer()
     }

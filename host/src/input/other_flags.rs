@@ -25,7 +25,8 @@ pub fn order_that_mends_less(reading: &Reading<'_>, bits: Bits, walls: u32) -> O
     let order = judge_with_other_order(reading.order?).header_order();
     let other = Reading::in_order(reading.numbers, Some(order), bits);
     let (_, fewer) = Floor::mend(other.size, &other.cells).ok()?;
-    (fewer < walls).then(|| format!("only {fewer} would need mending if {}", advice_on(order)))
+    (fewer < walls)
+        .then(|| format!("the walls to mend would drop to {fewer} if {}", advice_on(order)))
 }
 
 /// Every combination of the two header orders, a header or none, and the known orders of bits.

@@ -28,13 +28,16 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Whether `--lenient` can mend it. Walls are checked last, so any other faults are in walls too.
+    /// Whether this is a fault in a wall, which `--lenient` can mend. Walls are checked only after
+    /// everything else has passed, so the castle then has no other kind of fault.
     pub fn is_in_a_wall(self) -> bool {
         matches!(self.cause, Cause::OpenBorder(_) | Cause::OneSidedWall(_))
     }
 }
 
 impl<'a> Reading<'a> {
+    /// Without `--judge`, this also tries height first if the length of every line equals the
+    /// header's second number. It keeps that reading unless only width first is valid.
     pub fn of(numbers: &'a Numbers, options: Options) -> Self {
         let order = (!options.no_header).then(|| options.judge.unwrap_or_default().header_order());
         let stated = Self::in_order(numbers, order, options.bits);
@@ -64,7 +67,8 @@ impl<'a> Reading<'a> {
         if bits != Bits::CONTEST {
             cells = cells.iter().map(|&number| bits.to_contest(number)).collect();
         }
-        // More rows may follow these, so the last one need not have the south border.
+        // Reading stopped before the end of the file, so the last row read may not be the castle's
+        // last. Add south walls to it, so that it is not reported as an open border.
         if order.is_none() && !numbers.is_last {
             let last_row = cells.to_mut().iter_mut().rev().take(size.width as usize);
             last_row.for_each(|cell| *cell |= Side::South as u8);
@@ -91,6 +95,7 @@ impl<'a> Reading<'a> {
         let len = if count_rows(height) > count_rows(width) { height } else { width };
         let odd = lines.iter().position(|line| line.values.len() != len)?;
         let mut odd_run = lines[odd..].iter().take_while(|line| line.values.len() != len);
+        // If the odd lines add up to whole rows, then rows have only been split or joined.
         let is_wrapped = odd_run.any(|line| (line.values.end - 2).is_multiple_of(len));
         (2 * count_rows(len) >= lines.len() && !is_wrapped).then_some((&lines[odd], len))
     }
@@ -136,6 +141,7 @@ fn check_shape(numbers: &Numbers, first: usize, size: Size, cells: &[u8]) -> Res
         let cause = Cause::StrayByte { byte, cell: position(cells.len()) };
         return Err(Fault { cause, place: stray.place });
     }
+    // `first` is also the length of the header: none, half of one, or a whole one.
     match first {
         0 if cells.is_empty() => at(0, Cause::NoCastle),
         0 => {

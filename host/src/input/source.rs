@@ -17,6 +17,7 @@ const MAX_DIGITS: usize = 1 << 17;
 pub struct Source {
     name: String,
     decoded: Box<dyn BufRead>,
+    /// Called before each read that may block, so that the command can flush its earlier answers.
     before_waiting: Box<dyn FnMut() -> Result<(), Failure>>,
     text: String,
     cursor: usize,
@@ -135,8 +136,9 @@ impl Source {
                 if is_plain(piece) {
                     self.text += piece;
                 } else {
-                    self.text
-                        .extend(piece.chars().map(|mark| to_ascii(mark, self.quotes_are_spaces)));
+                    self.text.extend(
+                        piece.chars().map(|symbol| to_ascii(symbol, self.quotes_are_spaces)),
+                    );
                 }
             }
         }
@@ -163,15 +165,15 @@ impl Source {
 }
 
 /// Replaces the characters that web pages and input methods use for spaces, digits and commas.
-fn to_ascii(mark: char, quotes_are_spaces: bool) -> char {
-    match mark {
+fn to_ascii(symbol: char, quotes_are_spaces: bool) -> char {
+    match symbol {
         '"' if quotes_are_spaces => ' ',
         '\u{A0}' | '\u{2000}'..='\u{200D}' | '\u{202F}' | '\u{2060}' | '\u{3000}' | '\u{FEFF}' => {
             ' '
         }
-        '０'..='９' => char::from_digit(u32::from(mark) - u32::from('０'), 10).unwrap_or('?'),
+        '０'..='９' => char::from_digit(u32::from(symbol) - u32::from('０'), 10).unwrap_or('?'),
         '，' | '、' => ',',
         '；' => ';',
-        _ => mark,
+        _ => symbol,
     }
 }

@@ -22,7 +22,7 @@ pub fn has_right_lines(judge: Judge, answer: &str) -> bool {
 }
 
 /// Whether an answer, right or wrong, has the numbers and the wall that the judge asks for.
-pub fn has_right_shape(judge: Judge, answer: &str) -> bool {
+pub fn has_right_format(judge: Judge, answer: &str) -> bool {
     let mut words = words(answer);
     let has_every_line = judge.lines().iter().all(|&line| fits(line, &take(line, &mut words)));
     has_every_line && words.next().is_none()

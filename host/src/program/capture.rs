@@ -16,7 +16,7 @@ pub struct Capture {
 }
 
 impl Capture {
-    /// Also returns the pipe's other end.
+    /// Creates a pipe and a thread that reads it. Also returns the writing end, for the child.
     pub fn new() -> io::Result<(Self, PipeWriter)> {
         let (mut pipe, writer) = io::pipe()?;
         let (kept, (on_close, closed)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());

@@ -1,7 +1,7 @@
 //! Runs someone's program on one input, within limits of time and output.
 //!
-//! Its input and output are files rather than pipes, because a pipe can fill up, break, or be held
-//! open by a leftover child. Standard error is a pipe, since endless messages would fill the disk.
+//! The castle and the answer are passed in files, because a pipe can fill up, break, or be held open
+//! by a leftover child. Any other output goes to pipes, since endless messages would fill the disk.
 
 mod cannot_start;
 mod capture;

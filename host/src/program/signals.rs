@@ -25,6 +25,8 @@ impl Interruption {
     }
 }
 
+/// Whether this process ignores SIGHUP, as it does under `nohup`.
+///
 /// Asking the system would need `unsafe`. Instead, a child sends the signal to itself, since a child
 /// inherits an ignored signal.
 #[cfg(unix)]

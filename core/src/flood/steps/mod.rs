@@ -97,7 +97,7 @@ impl<T: Slot> Flood<T> {
     /// The loops of [`solve`] and [`fill_room`](super::fill_room) merged into one loop, which runs
     /// `width` times. Each iteration pops a cell. If the stack is empty, it finishes the current
     /// room instead, or checks whether the next cell starts a new room.
-    #[inline(never)] // If this is inlined, `castle_solve_step` exceeds its 8,000 instructions.
+    #[inline(never)] // Inlined, a step from C would exceed the documented 8,000 instructions.
     fn fill(&mut self, slots: &mut [T], width: usize) -> Option<()> {
         let mut stack = Stack { top: self.top.as_usize(), root: self.root.as_usize() };
         for _ in 0..width {

@@ -1,7 +1,7 @@
 //! The [fast path](super::cells) for a host: it decodes 16 bytes at a time, in loops that the
 //! compiler vectorises. On x86-64 this reduces the command's total time by 10%.
 
-use super::cells::{Taken, first_cell};
+use super::cells::{Taken, leading_cell};
 use crate::reader::scanner::is_separator;
 use crate::{Walls, check};
 
@@ -38,7 +38,7 @@ pub(super) fn read_cells(text: &[u8], cells: &mut [Walls], west: Walls, border: 
 pub(super) fn read_numbers(text: &[u8], numbers: &mut [u8]) -> Taken {
     let mut taken = Taken::default();
     while let Some((value, len)) =
-        first_cell(text.get(taken.bytes..).unwrap_or_default(), is_separator)
+        leading_cell(text.get(taken.bytes..).unwrap_or_default(), is_separator)
         && let Some(number) = numbers.get_mut(taken.cells)
     {
         *number = value;
@@ -69,7 +69,10 @@ fn read_blocks(text: &[u8], numbers: &mut [u8], Taken { mut cells, mut bytes }: 
     }
 }
 
-/// For each byte after the first two, the number that it ends, or zero.
+/// Decodes 16 bytes. The two bytes before them are only context.
+///
+/// A separator that ends a number gives `number | ENDS_NUMBER`, and any other byte gives 0. The
+/// result is `None` unless the text has only numbers from 0 to 15, with single separators.
 #[expect(clippy::needless_bitwise_bool, reason = "`&&` and `||` would add branches")]
 fn decode_block(block: &[u8; BLOCK + 2], separator: u8) -> Option<[u8; BLOCK]> {
     let (mut values, mut is_valid) = ([0; BLOCK], true);

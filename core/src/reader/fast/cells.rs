@@ -21,9 +21,10 @@ impl Taken {
     }
 }
 
-/// If `text` starts with a number up to 15, returns that number and its length in bytes. The length
-/// includes the byte that ends the number.
-pub(super) fn first_cell(text: &[u8], ends_it: impl Fn(u8) -> bool) -> Option<(u8, usize)> {
+/// Parses a number from 0 to 15 at the start of `text`, which must have at least three bytes. The
+/// number must have no leading zero, and `ends_it` must accept the byte after it. Returns the number
+/// and its length, including that byte.
+pub(super) fn leading_cell(text: &[u8], ends_it: impl Fn(u8) -> bool) -> Option<(u8, usize)> {
     let &[first, second, third] = text.first_chunk()?;
     // A number's length is unpredictable, so no branch depends on it.
     let short = second.wrapping_sub(b'0') > 5;
@@ -46,7 +47,7 @@ pub(super) fn read_cells(
     let mut taken = Taken::default();
     for cell in cells {
         let rest = text.get(taken.bytes..).unwrap_or_default();
-        let Some((value, len)) = first_cell(rest, is_separator) else { break };
+        let Some((value, len)) = leading_cell(rest, is_separator) else { break };
         if (Surroundings { west, north: *cell, border }).faults(Walls(value)) != Walls::NONE {
             break;
         }

@@ -4,14 +4,15 @@
 mod blocks;
 mod cells;
 
-use self::cells::{Taken, first_cell};
+use self::cells::{Taken, leading_cell};
 use super::scanner::{is_line_end, is_separator};
 use super::{Expect, ReaderOf, State, Tokenizer, parse_cell};
 use crate::Walls;
 
 impl<const W: usize> ReaderOf<W> {
-    /// Takes white space among a castle's cells, unless it ends a row or reveals a fault. Returns
-    /// whether it took `byte`.
+    /// Consumes a separator or a line end between cells. If the byte ends a number, this also checks
+    /// and stores that cell. It consumes nothing and returns `false` for any other byte, or if the
+    /// cell is invalid or is the last of its row.
     ///
     /// Without this, text with four bytes per cell takes a third longer to parse on a Cortex-M0.
     pub(super) fn take_blank(&mut self, byte: u8) -> bool {
@@ -71,8 +72,8 @@ impl<const W: usize> ReaderOf<W> {
 
 impl Tokenizer {
     /// A fast path for [`feed`](Self::feed), which may read nothing. It moves numbers up to 15 from
-    /// the front of `input` to `cells`, and returns how many. It stops at a leading zero, or at more
-    /// than one separator in a row.
+    /// the front of `input` to `cells`, and returns how many. It stops at a leading zero, or at two
+    /// consecutive separators.
     #[doc(hidden)]
     pub fn feed_cells(&mut self, input: &mut &[u8], cells: &mut [u8]) -> usize {
         if !self.0.in_gap() {
@@ -80,7 +81,7 @@ impl Tokenizer {
         }
         let mut taken = blocks::read_numbers(input, cells);
         let rest = input.get(taken.bytes..).unwrap_or_default();
-        if let Some((value, len)) = first_cell(rest, |after| after == b'\n')
+        if let Some((value, len)) = leading_cell(rest, |after| after == b'\n')
             && let Some(cell) = cells.get_mut(taken.cells)
         {
             // The line end is left for `feed`.

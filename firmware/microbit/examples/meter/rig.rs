@@ -33,7 +33,7 @@ pub struct Meter {
 impl Meter {
     fn start(timer: TIMER0) -> Self {
         timer.bitmode.write(|w| w.bitmode()._32bit());
-        // SAFETY: a prescaler of 0 is 16 MHz, and 1 triggers a task.
+        // SAFETY: a prescaler of 0 is 16 MHz, and writing 1 starts a task.
         unsafe {
             timer.prescaler.write(|w| w.bits(0));
             timer.tasks_start.write(|w| w.bits(1));
@@ -45,7 +45,7 @@ impl Meter {
 
     #[inline(never)] // So that the overhead is the same for every call.
     pub fn count(&self, call: &mut dyn FnMut()) -> u32 {
-        // SAFETY: 1 triggers a task.
+        // SAFETY: writing 1 starts a task.
         self.timer.tasks_clear.write(|w| unsafe { w.bits(1) });
         black_box(call)();
         // SAFETY: as above.

@@ -35,7 +35,8 @@ pub struct Args {
     /// The same seed produces the same castles everywhere
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Run in a scratch folder with castle.in, and read castle.out, as USACO's training pages do
+    /// The program reads castle.in and writes castle.out, as on USACO's training pages; it runs in
+    /// a scratch folder
     #[arg(long)]
     files: bool,
     /// Where to save the castle that fails; a number is added if the file exists

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::report::diagnostic::Diagnostic;
 use crate::report::failure::Failure;
 
-/// Writes to `wanted`, or else to the first free name of `failure-2.in`, `failure-3.in` and so on.
+/// Writes to `wanted`. If that file exists, adds `-2`, `-3` and so on to the name until it is free.
 pub fn save(wanted: &Path, text: &[u8]) -> Result<PathBuf, Failure> {
     let (mut path, mut count) = (wanted.to_owned(), 1);
     loop {

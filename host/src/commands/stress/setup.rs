@@ -41,8 +41,8 @@ impl Flags {
 
     fn describe(self) -> String {
         match &self.words()[..] {
-            [] => "no --judge and no --files".into(),
-            words => format!("just {}", words.join(" ")),
+            [] => "`castle stress` without --judge or --files".into(),
+            words => format!("`castle stress {}`", words.join(" ")),
         }
     }
 
@@ -51,6 +51,7 @@ impl Flags {
     }
 }
 
+/// Runs a failed program again, to find a mistake in its set-up.
 pub struct Inquiry<'a> {
     program: &'a Program,
     failed: &'a Trial,
@@ -89,7 +90,9 @@ impl<'a> Inquiry<'a> {
         Ok(causes.into_iter().flatten().collect())
     }
 
-    /// The fewest flags with which the sample passes, or else with which its answer has the right shape.
+    /// If the program fails the sample, tries the other combinations of `--judge` and `--files`,
+    /// shortest first. The sentence names the first that passes. If none does, it names one that gives
+    /// an answer in the right format, unless the given flags already do.
     fn other_flags(&mut self) -> Result<Option<String>, Failure> {
         let (sample, given) = (contest::sample(), self.given);
         let as_given = self.grade(&sample, given)?;
@@ -99,7 +102,7 @@ impl<'a> Inquiry<'a> {
         let judges = Judge::value_variants().iter();
         let mut untried: Vec<_> =
             judges.flat_map(|&judge| [false, true].map(|files| Flags { judge, files })).collect();
-        let mut with_right_shape = Vec::new();
+        let mut with_right_format = Vec::new();
         let preference = |flags: &Flags| (flags.words().len(), flags.judge != given.judge);
         while !untried.is_empty() {
             // A program that hangs in one setting probably does so again, so the other goes first.
@@ -113,16 +116,16 @@ impl<'a> Inquiry<'a> {
                         flags.describe()
                     )));
                 }
-                Grade::HasRightShape => with_right_shape.push(flags),
+                Grade::HasRightFormat => with_right_format.push(flags),
                 Grade::Fails => {}
             }
         }
-        if as_given.max(self.failed.grade(given.judge)?) == Grade::HasRightShape {
+        if as_given.max(self.failed.grade(given.judge)?) == Grade::HasRightFormat {
             return Ok(None);
         }
-        Ok(with_right_shape.into_iter().min_by_key(preference).map(|flags| {
+        Ok(with_right_format.into_iter().min_by_key(preference).map(|flags| {
             format!(
-                "The program fails the statement's sample, but its answer has the right shape with {}.",
+                "The program fails the statement's sample, but its answer has the right format with {}.",
                 flags.describe()
             )
         }))
@@ -134,7 +137,7 @@ impl<'a> Inquiry<'a> {
             if verdict::faults(&contest::sample(), judge, self.failed.answer())?.is_empty() {
                 return Ok(Some(format!(
                     "The program gave the sample's answer to another castle, so it may not be reading \
-                     {input}. If it opens a file unless ONLINE_JUDGE is defined, compile it with \
+                     {input}. If it opens a file under `#ifndef ONLINE_JUDGE`, compile it with \
                      -DONLINE_JUDGE."
                 )));
             }
@@ -150,7 +153,7 @@ impl<'a> Inquiry<'a> {
         let result = if in_scratch == Grade::Passes {
             "passes"
         } else {
-            "gets an answer of the right shape"
+            "gets an answer in the right format"
         };
         let other_cause = if Path::new("castle.in").exists() {
             ". If it uses castle.in when that file exists, pass --files"

@@ -21,7 +21,7 @@ pub struct Trial {
 pub enum Grade {
     Fails,
     /// The answer is wrong, but it has the numbers and the wall that the judge asks for.
-    HasRightShape,
+    HasRightFormat,
     Passes,
 }
 
@@ -56,9 +56,9 @@ impl Trial {
         Ok(if self.faults(judge)?.is_empty() {
             Grade::Passes
         } else if self.run.ending.fault().is_none()
-            && verdict::has_right_shape(judge, self.answer())
+            && verdict::has_right_format(judge, self.answer())
         {
-            Grade::HasRightShape
+            Grade::HasRightFormat
         } else {
             Grade::Fails
         })

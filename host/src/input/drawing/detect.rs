@@ -1,5 +1,5 @@
-//! Distinguishes a drawing from numbers. If the input is numbers, it stops at the first line of
-//! them, so that a pipe or a terminal is not kept waiting.
+//! Distinguishes a drawing from numbers. It stops reading as soon as it knows that the input is
+//! numbers, so that a pipe or a terminal is not kept waiting.
 
 use super::numbering::is_ruler;
 use super::outline::{Border, Outline};
@@ -15,13 +15,14 @@ const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '"', '\x1A'];
 pub enum Format {
     Drawing,
     Numbers {
-        /// The first line of numbers, if a line above it could be a drawing's top border.
-        under_border: Option<usize>,
+        /// The line number of the first line of numbers, if an earlier line looks like a top border.
+        line_under_border: Option<usize>,
     },
 }
 
-/// Reads ahead to the first line that holds only numbers. A text without one is a drawing if it
-/// has a border.
+/// Reads ahead to the first line of numbers that cannot be a drawing's column numbers or row number.
+/// If there is none, the text is a drawing if it has a top border. The exception is a plain box in a
+/// text that also has a line like a header.
 pub fn detect(source: &mut Source) -> Result<Format, Failure> {
     let mut evidence = Evidence::default();
     // Where the first line that has not been examined starts, and where the text ends so far.
@@ -60,8 +61,9 @@ impl Evidence {
     /// Takes the next line, and returns the format if that line decides it.
     fn add(&mut self, line: &str) -> Option<Format> {
         self.lines += 1;
-        let rest = line
-            .trim_start_matches(|mark: char| mark.is_ascii_digit() || SEPARATORS.contains(&mark));
+        let rest = line.trim_start_matches(|symbol: char| {
+            symbol.is_ascii_digit() || SEPARATORS.contains(&symbol)
+        });
         let numbers = &line[..line.len() - rest.len()];
         let has_numbers = words(numbers).next().is_some();
         let has_several = words(numbers).nth(1).is_some();
@@ -82,15 +84,15 @@ impl Evidence {
         let numbers_end = numbers.trim_end_matches(SEPARATORS).len();
         let is_in_margin = self.border_indent.is_some_and(|indent| numbers_end <= indent);
         let is_row_number = is_in_margin && !has_several && rest.starts_with('#');
-        let under_border = self.border_indent.map(|_| self.lines);
-        (!is_row_number).then_some(Format::Numbers { under_border })
+        let line_under_border = self.border_indent.map(|_| self.lines);
+        (!is_row_number).then_some(Format::Numbers { line_under_border })
     }
 
     fn format_of_whole_text(&self, text: &str) -> Format {
         match Outline::find(text) {
             // If a line looks like a header, a plain box is more likely a banner than a castle.
             Some(outline) if !(self.has_two_numbers && outline.is_box()) => Format::Drawing,
-            _ => Format::Numbers { under_border: None },
+            _ => Format::Numbers { line_under_border: None },
         }
     }
 
@@ -99,7 +101,7 @@ impl Evidence {
     fn format_of_long_text(&self, text: &str) -> Format {
         let is_drawing = self.border_indent.is_some()
             && Outline::find(text).is_some_and(|outline| outline.is_too_large());
-        if is_drawing { Format::Drawing } else { Format::Numbers { under_border: None } }
+        if is_drawing { Format::Drawing } else { Format::Numbers { line_under_border: None } }
     }
 }
 
@@ -110,7 +112,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// The numbers need not be whole, and other text may follow the second directly.
 fn starts_with_two_numbers(line: &str) -> bool {
     let starts_like_number = |word: &str| {
-        word.trim_start_matches(['-', '+', '.']).starts_with(|mark: char| mark.is_ascii_digit())
+        word.trim_start_matches(['-', '+', '.']).starts_with(|symbol: char| symbol.is_ascii_digit())
     };
     let mut words = words(line);
     words.next().is_some_and(|first| starts_like_number(first) && first.parse::<f64>().is_ok())

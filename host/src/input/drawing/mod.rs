@@ -34,8 +34,8 @@ pub fn read(
     let outline = Outline::find(source.unread()).ok_or_else(|| Diagnostic::new(Cause::NoCastle))?;
     let numbers = outline::lines(source.unread()).map(|line| line.number);
     numbers.filter(|number| !outline.span.contains(number)).for_each(|number| skipped.add(number));
-    let marks = outline.lines.iter().map(|&line| outline.top.marks(line)).collect();
-    let drawing = Drawing { file: source.name(), outline, marks };
+    let symbols = outline.lines.iter().map(|&line| outline.top.symbols(line)).collect();
+    let drawing = Drawing { file: source.name(), outline, symbols };
     drawing.check()?;
 
     let size = drawing.outline.size();
@@ -50,9 +50,10 @@ pub fn read(
         }
         remarks.push(Remark::Warning(advice::mended(gaps.count() as u64 + 1, cause, location)));
     }
-    if let Some((y, x)) = walls().filter(is_inner).filter_map(|wall| drawing.odd_mark(wall)).min() {
+    if let Some((y, x)) = walls().filter(is_inner).filter_map(|wall| drawing.odd_symbol(wall)).min()
+    {
         let message =
-            format!("`{}` is not a wall character; treating it as open", drawing.marks[y][x]);
+            format!("`{}` is not a wall character; treating it as open", drawing.symbols[y][x]);
         let warning = Diagnostic::new(message).at(drawing.locate((y, x)));
         remarks.push(Remark::Warning(
             warning.help("only `|` and `-` are walls; this warning is shown only once"),
@@ -68,17 +69,17 @@ struct Drawing<'a> {
     file: &'a str,
     outline: Outline<'a>,
     /// The characters of each line, starting at the west border.
-    marks: Vec<Vec<char>>,
+    symbols: Vec<Vec<char>>,
 }
 
-/// An index into a drawing's marks.
+/// A line and a column, counted from 0 at the drawing's top left corner.
 type Spot = (usize, usize);
 
 impl Drawing<'_> {
     /// Checks that the lines alternate, and that every wall is complete and aligned with the grid.
     fn check(&self) -> Result<(), Diagnostic> {
-        let Outline { top, line_above, lines, .. } = &self.outline;
-        if let Some(line) = *line_above {
+        let Outline { top, stray_line_above, lines, .. } = &self.outline;
+        if let Some(line) = *stray_line_above {
             let message = match Border::of(line.text) {
                 Some(_) => "this border has no row of cells under it",
                 None => "the drawing has no top border above this line",
@@ -113,26 +114,28 @@ impl Drawing<'_> {
     fn check_grid(&self, y: usize) -> Result<(), Diagnostic> {
         let (top, line, has_posts) = (self.outline.top, self.outline.lines[y], y.is_multiple_of(2));
         if !has_posts && Border::of(line.text).is_some_and(|border| border.style == top.style) {
-            // Lines of posts with no wall look like rows, so the fault may lie well above.
+            // A line of posts with no horizontal wall looks like a row of cells, so the missing or
+            // repeated line may be anywhere after the last line of posts that has a wall.
             let has_wall = |y: &usize| {
                 (0..top.width).any(|cell| self.is_wall_across((*y, top.pitch * cell + 1)))
             };
             let sure = self.outline.lines[(0..y).step_by(2).rfind(has_wall).unwrap_or(0)].number;
-            let help = format!("a line from {sure} to {} may be missing or repeated", line.number);
+            let help =
+                format!("among lines {sure} to {}, one may be missing or repeated", line.number);
             let message = "expected a row of cells, but this line is a border";
             return Err(error(message, self.locate((y, 0))).help(help));
         }
-        for (column, mark) in line.text.chars().enumerate() {
+        for (column, symbol) in line.text.chars().enumerate() {
             let x = column.checked_sub(top.indent).filter(|&x| x <= top.pitch * top.width);
             let is_at_post = x.is_some_and(|x| x % top.pitch == 0);
-            let is_on_grid = match (top.style, mark) {
+            let is_on_grid = match (top.style, symbol) {
                 (Style::Hashes, '#') if has_posts => x.is_some(),
                 (Style::Lines, '+') => has_posts && is_at_post,
                 (Style::Hashes, '#') | (Style::Lines, '|') => is_at_post,
                 _ => true,
             };
             if !is_on_grid {
-                let message = format!("this `{mark}` is not aligned with the grid");
+                let message = format!("this `{symbol}` is not aligned with the grid");
                 let help = format!(
                     "line {} is the top border, which sets the grid",
                     self.outline.span.start()
@@ -147,7 +150,7 @@ impl Drawing<'_> {
         let Border { style, pitch, width, .. } = self.outline.top;
         let (across, down) = style.walls();
         for x in [0, pitch * width] {
-            if !style.has_post(&self.marks[y], x) && self.mark((y, x)) != down {
+            if !style.has_post(&self.symbols[y], x) && self.symbol((y, x)) != down {
                 return Err(error("expected a corner or a wall here", self.locate((y, x))));
             }
         }
@@ -164,7 +167,8 @@ impl Drawing<'_> {
         let Border { style, pitch, width, .. } = self.outline.top;
         let is_rule =
             pitch > 2 && (0..width).all(|cell| self.is_wall_across((y, pitch * cell + 1)));
-        let is_prose = !self.marks[y].contains(&style.walls().1) && !is_blank(self.mark((y, 0)));
+        let is_prose =
+            !self.symbols[y].contains(&style.walls().1) && !is_blank(self.symbol((y, 0)));
         if is_rule || is_prose {
             return Err(error("expected a row of cells on this line", self.locate((y, 0))));
         }
@@ -187,41 +191,42 @@ impl Drawing<'_> {
         let spot = self.spot(wall);
         match wall.side {
             Side::North | Side::South => self.is_wall_across(spot),
-            Side::West | Side::East => self.mark(spot) == self.outline.top.style.walls().1,
+            Side::West | Side::East => self.symbol(spot) == self.outline.top.style.walls().1,
         }
     }
 
     /// In a drawing made of `+---+`, finds a character that is not a wall character, but that the
     /// user may have meant as this wall.
-    fn odd_mark(&self, wall: Wall) -> Option<Spot> {
+    fn odd_symbol(&self, wall: Wall) -> Option<Spot> {
         if self.outline.top.style == Style::Hashes || self.has(wall) {
             return None;
         }
         let (y, x) = self.spot(wall);
         if y % 2 == 1 {
-            let [before, mark, after] = [x - 1, x, x + 1].map(|x| self.mark((y, x)));
-            let is_alone = !is_blank(mark) && is_blank(before) && is_blank(after);
-            return (is_alone || BARS.contains(mark)).then_some((y, x));
+            let [before, symbol, after] = [x - 1, x, x + 1].map(|x| self.symbol((y, x)));
+            let is_alone = !is_blank(symbol) && is_blank(before) && is_blank(after);
+            return (is_alone || BARS.contains(symbol)).then_some((y, x));
         }
         let span = self.span((y, x));
-        let is_filled = span.len() > 1 && span.iter().all(|&mark| mark == span[0]);
-        let is_odd = |&mark: &char| is_filled || !(mark.is_alphanumeric() || PATH.contains(mark));
-        Some((y, x + span.iter().position(|mark| !is_blank(*mark) && is_odd(mark))?))
+        let is_filled = span.len() > 1 && span.iter().all(|&symbol| symbol == span[0]);
+        let is_odd =
+            |&symbol: &char| is_filled || !(symbol.is_alphanumeric() || PATH.contains(symbol));
+        Some((y, x + span.iter().position(|symbol| !is_blank(*symbol) && is_odd(symbol))?))
     }
 
-    fn mark(&self, (y, x): Spot) -> char {
-        self.marks[y].get(x).copied().unwrap_or(' ')
+    fn symbol(&self, (y, x): Spot) -> char {
+        self.symbols[y].get(x).copied().unwrap_or(' ')
     }
 
     /// The characters from `x` to the next post, or to the line's end if that comes first.
     fn span(&self, (y, x): Spot) -> &[char] {
-        let rest = self.marks[y].get(x..).unwrap_or_default();
+        let rest = self.symbols[y].get(x..).unwrap_or_default();
         &rest[..rest.len().min(self.outline.top.pitch - 1)]
     }
 
     fn is_wall_across(&self, spot: Spot) -> bool {
         let (span, top) = (self.span(spot), self.outline.top);
-        span.len() == top.pitch - 1 && span.iter().all(|&mark| mark == top.style.walls().0)
+        span.len() == top.pitch - 1 && span.iter().all(|&symbol| symbol == top.style.walls().0)
     }
 
     fn locate(&self, (y, x): Spot) -> Location {

@@ -11,7 +11,7 @@ pub fn is_ruler(text: &str) -> bool {
 /// The first line whose numbers disagree with the grid, and the warning for it.
 pub fn contradiction<'a>(outline: &Outline<'a>) -> Option<(TextLine<'a>, String)> {
     let (width, pitch) = (outline.top.width, outline.top.pitch);
-    if let Some(line) = outline.line_before.filter(|line| is_ruler(line.text)) {
+    if let Some(line) = outline.possible_ruler.filter(|line| is_ruler(line.text)) {
         // A ruler may number the posts, of which there is one more.
         let count = line.text.split_whitespace().count();
         if count > 1 && !(width..=width + 1).contains(&count) {

@@ -24,8 +24,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     all.filter(|line| !line.text.chars().all(is_blank))
 }
 
-pub fn is_blank(mark: char) -> bool {
-    mark.is_whitespace() || mark == '\x1A'
+pub fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == '\x1A'
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,9 +45,9 @@ impl Style {
         }
     }
 
-    pub fn has_post(self, marks: &[char], x: usize) -> bool {
-        let is_letter = |x: usize| marks.get(x).is_some_and(|mark| mark.is_alphanumeric());
-        match (self, marks.get(x)) {
+    pub fn has_post(self, symbols: &[char], x: usize) -> bool {
+        let is_letter = |x: usize| symbols.get(x).is_some_and(|symbol| symbol.is_alphanumeric());
+        match (self, symbols.get(x)) {
             (Self::Lines, Some('o')) => !is_letter(x.wrapping_sub(1)) && !is_letter(x + 1),
             (Self::Lines, Some('+')) | (Self::Hashes, Some('#')) => true,
             _ => false,
@@ -55,7 +55,7 @@ impl Style {
     }
 }
 
-/// A line that could be a top border, perhaps with gaps or marks in it, and the grid that it sets.
+/// A line that could be a top border, perhaps with gaps or symbols in it, and the grid that it sets.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Border {
     pub style: Style,
@@ -74,45 +74,51 @@ impl Border {
             '#' if text.contains("#####") => Style::Hashes,
             _ => return None,
         };
-        let marks: Vec<char> = text.chars().collect();
-        // A lone `o` may be a mark or a word, so it does not determine the pitch.
+        let symbols: Vec<char> = text.chars().collect();
+        // A lone `o` may be a symbol or a word, so it does not determine the pitch.
         let is_sure_post = |&x: &usize| {
-            let is_joined = marks[x - 1] == '-' || marks.get(x + 1) == Some(&'-');
-            marks[x] == '+' || is_joined && style.has_post(&marks, x)
+            let is_joined = symbols[x - 1] == '-' || symbols.get(x + 1) == Some(&'-');
+            symbols[x] == '+' || is_joined && style.has_post(&symbols, x)
         };
-        let spacing = (1..marks.len()).filter(is_sure_post).fold(0, gcd);
+        let spacing = (1..symbols.len()).filter(is_sure_post).fold(0, gcd);
+        // The usual pitch of 4 is preferred whenever it fits, because some posts may be missing.
         let pitch = if style == Style::Hashes || spacing % 4 == 0 { 4 } else { spacing };
 
-        let has_post = |cell: usize| style.has_post(&marks, pitch * cell);
+        let has_post = |cell: usize| style.has_post(&symbols, pitch * cell);
         let goes_on =
-            |&cell: &usize| has_post(cell) || matches!(marks.get(pitch * cell), Some('-' | ' '));
-        let width = (0..marks.len()).take_while(goes_on).filter(|&cell| has_post(cell)).last()?;
+            |&cell: &usize| has_post(cell) || matches!(symbols.get(pitch * cell), Some('-' | ' '));
+        let width = (0..symbols.len()).take_while(goes_on).filter(|&cell| has_post(cell)).last()?;
         let is_border = match style {
-            Style::Lines => marks.get(1) == Some(&'-') || pitch > 1 && has_post(1),
+            Style::Lines => symbols.get(1) == Some(&'-') || pitch > 1 && has_post(1),
             Style::Hashes => (0..=width).all(has_post),
         };
-        let indent = line.chars().take_while(|&mark| is_blank(mark)).count();
+        let indent = line.chars().take_while(|&symbol| is_blank(symbol)).count();
         (is_border && has_post(0)).then_some(Self { style, indent, pitch, width })
     }
 
     /// A line's characters, starting at the west border.
-    pub fn marks(self, line: TextLine<'_>) -> Vec<char> {
+    pub fn symbols(self, line: TextLine<'_>) -> Vec<char> {
         line.text.chars().skip(self.indent).collect()
     }
 
-    /// Whether a line has enough walls on this grid to be part of the drawing.
+    /// Whether a line has enough walls to be part of the drawing. Any of these is enough:
+    ///
+    /// - a wall or a post at the east border, or in two other columns of the grid;
+    /// - only wall characters, with a look-alike of `|` at both borders;
+    /// - a vertical wall at both ends of the line, and in the `#` style no other text.
     fn has_walls(self, line: TextLine<'_>) -> bool {
-        let (marks, (across, down)) = (self.marks(line), self.style.walls());
-        let is_wall = |&x: &usize| marks.get(x) == Some(&down) || self.style.has_post(&marks, x);
+        let (symbols, (across, down)) = (self.symbols(line), self.style.walls());
+        let is_wall =
+            |&x: &usize| symbols.get(x) == Some(&down) || self.style.has_post(&symbols, x);
         let east = self.pitch * self.width;
         let text = line.text.trim_matches(is_blank);
         let is_bare = text
             .chars()
-            .all(|mark| [across, down, ' ', '-', '|'].contains(&mark) || BARS.contains(mark));
-        let is_bar = |x: usize| marks.get(x).is_some_and(|&mark| BARS.contains(mark));
+            .all(|symbol| [across, down, ' ', '-', '|'].contains(&symbol) || BARS.contains(symbol));
+        let is_bar = |x: usize| symbols.get(x).is_some_and(|&symbol| BARS.contains(symbol));
         let is_boxed = text.len() > 1 && text.starts_with(down) && text.ends_with(down);
         is_wall(&east) && east > 0
-            || (0..east.min(marks.len())).step_by(self.pitch).filter(is_wall).count() > 1
+            || (0..east.min(symbols.len())).step_by(self.pitch).filter(is_wall).count() > 1
             || is_bare && is_bar(0) && is_bar(east)
             || is_boxed && (is_bare || self.style == Style::Lines)
     }
@@ -123,18 +129,18 @@ impl Border {
         let text = line.text.trim_matches(is_blank);
         match self.style {
             Style::Lines => rule == self,
-            Style::Hashes => text.contains(' ') && text.chars().all(|mark| "# ".contains(mark)),
+            Style::Hashes => text.contains(' ') && text.chars().all(|symbol| "# ".contains(symbol)),
         }
     }
 
     /// Whether a line with only a west wall is a truncated row, rather than a legend or a comment.
     /// `may_be_cut_off` is true for a line that is right under the drawing and ends the file.
     fn is_cut_row(self, line: TextLine<'_>, may_be_cut_off: bool) -> bool {
-        let marks = self.marks(line);
-        let has_name = marks.iter().any(|mark| mark.is_alphanumeric());
-        marks.first() == Some(&self.style.walls().1)
+        let symbols = self.symbols(line);
+        let has_name = symbols.iter().any(|symbol| symbol.is_alphanumeric());
+        symbols.first() == Some(&self.style.walls().1)
             && match self.style {
-                Style::Lines => !has_name || may_be_cut_off && !marks.contains(&'='),
+                Style::Lines => !has_name || may_be_cut_off && !symbols.contains(&'='),
                 Style::Hashes => !has_name && may_be_cut_off,
             }
     }
@@ -149,9 +155,9 @@ fn gcd(a: usize, b: usize) -> usize {
 pub struct Outline<'a> {
     pub top: Border,
     /// A line above the top border that looks like part of the drawing, which is an error.
-    pub line_above: Option<TextLine<'a>>,
+    pub stray_line_above: Option<TextLine<'a>>,
     /// The line just above the top border, which may be a ruler.
-    pub line_before: Option<TextLine<'a>>,
+    pub possible_ruler: Option<TextLine<'a>>,
     /// The lines from the top border to the last line with walls.
     pub lines: Vec<TextLine<'a>>,
     /// The range of their line numbers. If the drawing is too large, `lines` has only the first ones.
@@ -167,7 +173,8 @@ impl<'a> Outline<'a> {
                 [Some(in_lines), Some(in_hashes)] => (in_lines, in_hashes),
                 [in_lines, in_hashes] => return in_lines.or(in_hashes),
             };
-        // A `|` in a hash drawing may lie on the grid of a box beside it.
+        // The `#` drawing may contain `|` characters that line up with the `+---+` outline, so its
+        // lines are left out when testing whether that outline is only a box.
         let mut own = in_lines.clone();
         own.lines.retain(|&line| !in_hashes.top.has_walls(line));
         let is_between_banners = in_hashes.span.contains(in_lines.span.start());
@@ -179,14 +186,14 @@ impl<'a> Outline<'a> {
         let border =
             |line: &TextLine<'_>| Border::of(line.text).filter(|border| border.style == style);
         let from_first = lines(text).skip_while(|line| border(line).is_none());
-        // Of several borders in a row, all but the last only underline a title.
+        // If several consecutive lines look like a top border, all but the last underline a title.
         let (first, top) =
             from_first.map_while(|line| Some((line.number, border(&line)?))).last()?;
 
-        let line_above = lines(text).take_while(|line| line.number < first).filter(|line| {
+        let stray_line_above = lines(text).take_while(|line| line.number < first).filter(|line| {
             border(line).map_or_else(|| top.has_walls(*line), |rule| top.is_lost_row(rule, *line))
         });
-        let line_before = lines(text).take_while(|line| line.number < first).last();
+        let possible_ruler = lines(text).take_while(|line| line.number < first).last();
         let (mut last, end) = (first, lines(text).last()?.number);
         for line in lines(text).skip_while(|line| line.number <= first) {
             if border(&line).is_some()
@@ -199,7 +206,13 @@ impl<'a> Outline<'a> {
         // One row more than the limit is enough to refuse it.
         let lines = lines(text).filter(|line| (first..=last).contains(&line.number));
         let lines = lines.take(2 * STORED.0.height as usize + 3).collect();
-        Some(Self { top, line_before, line_above: line_above.last(), lines, span: first..=last })
+        Some(Self {
+            top,
+            possible_ruler,
+            stray_line_above: stray_line_above.last(),
+            lines,
+            span: first..=last,
+        })
     }
 
     /// Whether it has fewer than two rows and no inner wall, like a frame around a title.
@@ -207,12 +220,12 @@ impl<'a> Outline<'a> {
         let Border { style, pitch, width, .. } = self.top;
         let has_inner_wall = |&line: &TextLine<'_>| {
             self.top
-                .marks(line)
+                .symbols(line)
                 .iter()
                 .take(pitch * width)
                 .skip(pitch)
                 .step_by(pitch)
-                .any(|&mark| mark == style.walls().1)
+                .any(|&symbol| symbol == style.walls().1)
         };
         self.lines.iter().filter(|&&line| self.top.has_walls(line)).count() < 5
             && !self
