@@ -1,7 +1,9 @@
 /* Castle: the rooms in a grid of walls. Generated from src/lib.rs by cbindgen.
  *
- * Rows count from 1 in the north, and columns from 1 in the west. All state is in the caller's `work`,
- * of `words` words, or `castle_sweep`. No two arguments may overlap.
+ * Rows count from 1 in the north, and columns from 1 in the west. No two arguments may overlap.
+ *
+ * There is no global state. You provide either a `castle_sweep`, or `work`: an array of uint16_t, whose
+ * elements are called words. `words` is the number of those elements, and not a size in bytes.
  *
  * Call castle_solve or castle_reset first: the other calls need an initialised `work`. Both discard
  * the castle that `work` held, even if they fail. For a sweep, call castle_sweep_start first. */
@@ -13,22 +15,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// The words of `work` that a castle needs.
+// The number of words of `work` that a castle needs.
 #define CASTLE_WORDS(width, height) ((size_t)(width) * (height) + CASTLE_HEADER_WORDS)
 
-// The words of `work` that `castle_solve_step` needs. Every other call accepts them too.
+// The number of words of `work` that `castle_solve_step` needs. All the other calls accept this size too.
 #define CASTLE_STEP_WORDS(width, height) (CASTLE_WORDS(width, height) + CASTLE_PROGRESS_WORDS)
 
-// The words of `work` that hold no cell.
+// The number of words at the start of `work`, before the cells.
 #define CASTLE_HEADER_WORDS 3
 
-// The words after the cells in which `castle_solve_step` keeps its progress.
+// The number of words after the cells, in which `castle_solve_step` keeps its progress.
 #define CASTLE_PROGRESS_WORDS 13
 
-// The most cells in a castle.
+// The maximum number of cells in a castle.
 #define CASTLE_MAX_CELLS 16384
 
-// The greatest width and height in a `castle_sweep`.
+// The maximum width and height in a `castle_sweep`.
 #define CASTLE_SWEEP_MAX_SIDE 50
 
 // `CASTLE_OK`, or why a call failed.
@@ -38,9 +40,9 @@ typedef int castle_status;
 typedef struct {
   // The number of rooms.
   uint16_t rooms;
-  // The cells in the largest room.
+  // The number of cells in the largest room.
   uint16_t largest;
-  // The cells in the largest room after removing the wall at `row`, `column` and `side`.
+  // The number of cells in the largest room after removing the wall at `row`, `column` and `side`.
   uint16_t merged;
   // The wall's row.
   uint16_t row;
@@ -72,7 +74,7 @@ typedef struct {
 // The width or the height is 0.
 #define CASTLE_ZERO_SIZE 2
 
-// There are more than `CASTLE_MAX_CELLS` cells, or in a sweep a side is past `CASTLE_SWEEP_MAX_SIDE`.
+// There are more than `CASTLE_MAX_CELLS` cells, or a sweep's width or height exceeds `CASTLE_SWEEP_MAX_SIDE`.
 #define CASTLE_TOO_LARGE 3
 
 // `words` is less than `CASTLE_WORDS(width, height)`, or for a step `CASTLE_STEP_WORDS(width, height)`.
@@ -96,7 +98,7 @@ typedef struct {
 // The castle has not been solved since its walls last changed, or more steps are needed.
 #define CASTLE_NOT_SOLVED 10
 
-// The sweep got a row too many, or was finished before its last row.
+// The sweep got too many rows, or was finished before its last row.
 #define CASTLE_WRONG_ROW_COUNT 11
 
 #ifdef __cplusplus
@@ -109,13 +111,13 @@ castle_status castle_solve(const uint8_t *cells, size_t width, size_t height, ui
 // Starts a castle that has only its outer wall.
 castle_status castle_reset(size_t width, size_t height, uint16_t *work, size_t words);
 
-// Builds or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, for both of its cells. A solution stays if nothing changes.
+// Builds (if `stands`) or removes the inner wall on side 'W', 'N', 'E' or 'S' of a cell, and updates the neighbour. If nothing changes, a solved castle stays solved.
 castle_status castle_set_wall(uint16_t *work, size_t words, size_t row, size_t column, char side, bool stands);
 
 // Solves the castle in `work` with its current walls.
 castle_status castle_solve_again(uint16_t *work, size_t words, castle_answer *answer);
 
-// Does a small part of `castle_solve_again`. It returns `CASTLE_NOT_SOLVED` until the last step, and then the answer.
+// Does a small part of `castle_solve_again`. It returns `CASTLE_NOT_SOLVED` until the last step, which fills `answer` and returns `CASTLE_OK`.
 castle_status castle_solve_step(uint16_t *work, size_t words, castle_answer *answer);
 
 // Looks up a cell's room in a solved castle, in constant time.
@@ -130,7 +132,7 @@ castle_status castle_sweep_start(castle_sweep *sweep, size_t width, size_t heigh
 // Checks and adds the next row from the north, of `width` cells. If this fails, the sweep's later calls repeat the error.
 castle_status castle_sweep_row(castle_sweep *sweep, const uint8_t *cells);
 
-// Answers the castle, or repeats the sweep's first error and names its cell. If rows are missing, you may still add them.
+// Gives the answer, or repeats the sweep's first error and names its cell. If rows are missing, you may still add them.
 castle_status castle_sweep_finish(castle_sweep *sweep, castle_answer *answer);
 
 #ifdef __cplusplus
