@@ -38,15 +38,21 @@ pub fn expect_agreement_with_the_core(text: &[u8]) -> bool {
     let mut plan = Plan::new();
     let by_core = plan.parse(text).ok().map(|()| (plan.size(), plan.cells().collect::<Vec<_>>()));
     // Without a judge, the command could take the header in the other order.
-    let by_command = floor(text, Options { judge: Some(Judge::Usaco), ..Options::default() })
-        .filter(|floor| <Plan as castle::Solver>::LIMIT.check(floor.size()).is_ok())
-        .map(|floor| (Some(floor.size()), floor.cells().to_vec()));
+    let by_command = |lenient| {
+        floor(text, Options { judge: Some(Judge::Usaco), lenient, ..Options::default() })
+            .filter(|floor| <Plan as castle::Solver>::LIMIT.check(floor.size()).is_ok())
+            .map(|floor| (Some(floor.size()), floor.cells().to_vec()))
+    };
 
     // Only the command decodes Unicode, and takes quotes and drawings.
     let may_be_for_the_command = text.iter().any(|byte| b"\"+o".contains(byte))
         || text.windows(5).any(|run| run == b"#####");
     if text.is_ascii() && (by_core.is_some() || !may_be_for_the_command) {
-        assert_eq!(by_command, by_core, "{}", text.escape_ascii());
+        assert_eq!(by_command(false), by_core, "{}", text.escape_ascii());
+    }
+    // `--lenient` accepts more, but it must not change a valid castle.
+    if text.is_ascii() && by_core.is_some() {
+        assert_eq!(by_command(true), by_core, "{}", text.escape_ascii());
     }
     by_core.is_some()
 }
