@@ -30,7 +30,7 @@ pub fn has_right_format(judge: Judge, answer: &str) -> bool {
 
 /// Takes the words that should make up `line`.
 fn take<'a>(line: AnswerLine, words: &mut impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut given: Vec<&str> = words.next().into_iter().collect();
+    let mut given: Vec<&str> = words.take(1).collect();
     if line == AnswerLine::Wall && given != ["none"] {
         given.extend(words.take(2));
     }

@@ -60,8 +60,6 @@ pub struct Inquiry<'a> {
     started: Instant,
     /// The runs so far. Several judges use the same input, so one run is enough for all of them.
     trials: Vec<Trial>,
-    /// The setting of the latest run that has exceeded its time limit.
-    hangs_in: Option<Setting>,
 }
 
 impl<'a> Inquiry<'a> {
@@ -73,7 +71,7 @@ impl<'a> Inquiry<'a> {
     ) -> Self {
         let given = Flags { judge, files: failed.setting == Setting::Files };
         let started = Instant::now();
-        Self { program, failed, given, time_limit, started, trials: Vec::new(), hangs_in: None }
+        Self { program, failed, given, time_limit, started, trials: Vec::new() }
     }
 
     /// A sentence for each likely cause. When the time is up, or after Ctrl-C, it has only those
@@ -106,8 +104,8 @@ impl<'a> Inquiry<'a> {
         let preference = |flags: &Flags| (flags.words().len(), flags.judge != given.judge);
         while !untried.is_empty() {
             // A program that hangs in one setting probably does so again, so the other goes first.
-            untried
-                .sort_by_key(|flags| (self.hangs_in == Some(flags.setting()), preference(flags)));
+            let hangs_in = self.setting_of_latest_hang();
+            untried.sort_by_key(|flags| (hangs_in == Some(flags.setting()), preference(flags)));
             let flags = untried.remove(0);
             match self.grade(&sample, flags)? {
                 Grade::Passes => {
@@ -129,6 +127,11 @@ impl<'a> Inquiry<'a> {
                 flags.describe()
             )
         }))
+    }
+
+    fn setting_of_latest_hang(&self) -> Option<Setting> {
+        let has_hung = |trial: &&Trial| matches!(trial.run.ending, Ending::TooSlow(_));
+        Some(self.trials.iter().rfind(has_hung)?.setting)
     }
 
     fn ignored_input(&self) -> Result<Option<String>, Failure> {
@@ -184,9 +187,6 @@ impl<'a> Inquiry<'a> {
         else {
             return Ok(Grade::Fails);
         };
-        if let Ending::TooSlow(_) = trial.run.ending {
-            self.hangs_in = Some(setting);
-        }
         let grade = trial.grade(flags.judge);
         self.trials.push(trial);
         grade
