@@ -26,7 +26,7 @@ else
 	@# A bare-metal program may have none, so the object gets private copies of the routines it calls.
 	$(cargo)
 	$(lld) -r --gc-sections $(functions:%=-u %) '$(built)/libcastle_c.a' -o '$(built)/castle.o'
-	@# The note on the stack would make the linker warn about every object that has none.
+	@# If only some objects have a .note.GNU-stack section, the linker warns about the others.
 	$(BINUTILS)objcopy $(functions:%=-G %) -R .llvmbc -R .llvmcmd -R .note.GNU-stack '$(built)/castle.o'
 endif
 	mkdir -p $(folder)
