@@ -94,3 +94,41 @@ impl fmt::Display for Cause {
         }
     }
 }
+
+/// Why a plan or a sweep refused the contest's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct LoadError {
+    /// The first cell that is wrong, or for a one-sided wall the later of its two cells. `None` if
+    /// the size or the length is wrong.
+    pub cell: Option<Position>,
+    /// With a cell, [`Cause::CellTooLarge`], [`Cause::OpenBorder`] or [`Cause::OneSidedWall`].
+    /// Without one, [`Cause::Refused`] or [`Cause::WrongLength`].
+    pub cause: Cause,
+}
+
+impl LoadError {
+    /// The error for a row of [`Walls`](crate::Walls), in which no cell can be too large.
+    pub(crate) fn for_walls(self) -> SolveError {
+        match self.cause {
+            Cause::OpenBorder(wall) => SolveError::MissingWall(wall),
+            Cause::OneSidedWall(wall) => SolveError::MissingWall(wall.flipped()),
+            _ => SolveError::Internal,
+        }
+    }
+}
+
+impl From<SolveError> for LoadError {
+    fn from(error: SolveError) -> Self {
+        Self { cell: None, cause: Cause::Refused(error) }
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cause.fmt(f)
+    }
+}
+
+impl core::error::Error for LoadError {}

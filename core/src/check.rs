@@ -1,8 +1,11 @@
-//! The check of one cell's walls, which the reader and `load` share.
+//! The one check of the walls, which every way into a solver goes through.
 //!
 //! Both cells of an inner wall must declare it, and a cell on the border must declare the outer wall.
 
-use crate::{Cause, Position, Side, Wall, Walls};
+use core::cell::Cell;
+
+use crate::scale::Word;
+use crate::{Cause, LoadError, Position, Side, Wall, Walls};
 
 const WEST_AND_NORTH: u8 = Side::West as u8 | Side::North as u8;
 
@@ -32,36 +35,6 @@ impl Surroundings {
     }
 }
 
-/// Whether consecutive cells of one row are all valid. It does not check the east border.
-///
-/// `above` holds the cells north of `numbers`, and `west` is the cell before the first one. The
-/// result is `false` if either slice is empty.
-///
-/// The loop is branch-free, so that it vectorises on a host. On a Cortex-M0, `load` takes 14 fewer
-/// instructions per cell with it.
-pub(crate) fn are_valid<T: Copy + Into<u8>>(
-    west: Walls,
-    above: &[T],
-    numbers: &[u8],
-    south_border: Walls,
-) -> bool {
-    let faults = |west, north: T, number: u8| {
-        let (west, north) = (Walls(west), Walls(north.into()));
-        let faults = Surroundings { west, north, border: south_border }.faults(Walls(number));
-        faults.bits() | number & !Walls::ALL.bits()
-    };
-    let (Some((&north, above)), Some((&first, rest))) =
-        (above.split_first(), numbers.split_first())
-    else {
-        return false;
-    };
-    let mut all = faults(west.bits(), north, first);
-    for ((&west, &north), &number) in numbers.iter().zip(above).zip(rest) {
-        all |= faults(west, north, number);
-    }
-    all == 0
-}
-
 /// The error for the first of a cell's `faults`.
 pub(crate) fn first_fault(cell: Position, declared: Walls, faults: Walls) -> Cause {
     let (side, on_border) = if faults.has(Side::West) {
@@ -77,4 +50,83 @@ pub(crate) fn first_fault(cell: Position, declared: Walls, faults: Walls) -> Cau
     } else {
         Cause::OneSidedWall(if declared.has(side) { wall } else { wall.flipped() })
     }
+}
+
+/// Where a solver stores the row that it is given next. Each word holds a cell's number.
+///
+/// The words are in `Cell`s because a sweep keeps only one row, so its two slices are the same.
+pub(crate) struct NextRow<'a, T> {
+    /// Counted from 1.
+    pub row: u32,
+    pub is_last: bool,
+    /// Empty for the first row.
+    pub above: &'a [Cell<T>],
+    pub cells: &'a [Cell<T>],
+}
+
+impl<T: Word> NextRow<'_, T> {
+    /// Stores a row that is known to be valid.
+    pub fn store(&self, numbers: &[impl Copy + Into<u8>]) {
+        for (cell, &number) in self.cells.iter().zip(numbers) {
+            cell.set(T::truncated(number.into().into()));
+        }
+    }
+
+    /// Stores a row, or refuses it at its first fault.
+    pub fn check(&self, numbers: &[impl Copy + Into<u8>]) -> Result<(), LoadError> {
+        self.check_with(numbers, |fault, _| Err(fault))
+    }
+
+    /// Stores a row. For each cell with wrong walls, `on_fault` gets the first fault and the number
+    /// of those walls. They are built, unless it returns an error.
+    pub fn check_with(
+        &self,
+        numbers: &[impl Copy + Into<u8>],
+        mut on_fault: impl FnMut(LoadError, u32) -> Result<(), LoadError>,
+    ) -> Result<(), LoadError> {
+        let south = Walls::NONE.with_if(Side::South, self.is_last);
+        if self.is_valid_below_another_row(numbers, south) {
+            self.store(numbers);
+            return Ok(());
+        }
+        let mut west = Walls::ALL;
+        for (index, (stored, &number)) in self.cells.iter().zip(numbers).enumerate() {
+            let cell = Position::new(self.row, u32::truncated(index + 1));
+            let at_cell = |cause| LoadError { cell: Some(cell), cause };
+            let declared =
+                Walls::from_bits(number.into()).ok_or(at_cell(Cause::CellTooLarge(cell)))?;
+            let north = self.above.get(index).map_or(Walls::ALL, walls_in);
+            let border = south.with_if(Side::East, index + 1 == numbers.len());
+            let surroundings = Surroundings { west, north, border };
+            let faults = surroundings.faults(declared);
+            if faults != Walls::NONE {
+                on_fault(at_cell(first_fault(cell, declared, faults)), faults.bits().count_ones())?;
+            }
+            stored.set(T::truncated((declared | surroundings.required()).bits().into()));
+            west = declared;
+        }
+        Ok(())
+    }
+
+    /// A shortcut for the usual row. It is branch-free, so that it vectorises on a host. On a
+    /// Cortex-M0, `load` takes 30% fewer instructions with it.
+    fn is_valid_below_another_row(&self, numbers: &[impl Copy + Into<u8>], south: Walls) -> bool {
+        let faults = |west: u8, north, number: u8| {
+            let surroundings = Surroundings { west: Walls(west), north, border: south };
+            surroundings.faults(Walls(number)).bits() | number & !Walls::ALL.bits()
+        };
+        let ([north, above @ ..], [first, rest @ ..], [.., last]) = (self.above, numbers, numbers)
+        else {
+            return false;
+        };
+        let mut all = faults(Walls::ALL.bits(), walls_in(north), (*first).into());
+        for ((&west, north), &number) in numbers.iter().zip(above).zip(rest) {
+            all |= faults(west.into(), walls_in(north), number.into());
+        }
+        all == 0 && Walls((*last).into()).has(Side::East)
+    }
+}
+
+fn walls_in<T: Word>(word: &Cell<T>) -> Walls {
+    Walls(u8::truncated(word.get().as_usize()))
 }

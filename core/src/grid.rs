@@ -2,7 +2,7 @@
 
 use core::cmp::{Ordering, Reverse};
 use core::fmt;
-use core::ops::{BitOr, BitOrAssign};
+use core::ops::BitOr;
 
 use crate::scale::Word;
 
@@ -205,18 +205,6 @@ impl BitOr for Walls {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Walls {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
-impl FromIterator<Side> for Walls {
-    fn from_iter<I: IntoIterator<Item = Side>>(sides: I) -> Self {
-        sides.into_iter().fold(Self::NONE, Self::with)
     }
 }
 

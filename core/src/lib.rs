@@ -23,7 +23,7 @@
 //! bytes → Reader → rows of checked cells → Plan or Sweep → Answer
 //! ```
 //!
-//! You can use each layer without the ones before it.
+//! You can use each layer without the ones before it. The walls are checked on every way in.
 //!
 //! - A [`Plan`] stores a castle from text, numbers or single walls. Its depth-first flood fill, with
 //!   an explicit stack, returns a [`RoomMap`], in one call or [in steps](PlanIn::flood_step).
@@ -77,11 +77,11 @@ mod solver;
 mod sweep;
 
 pub use answer::Answer;
-pub use cause::Cause;
+pub use cause::{Cause, LoadError};
 pub use grid::{NotACell, Position, Side, Size, Wall, Walls};
-pub use plan::{LoadError, NotAnInnerWall, Plan, PlanIn, PlanOf, SlicePlan, Storage};
+pub use plan::{NotAnInnerWall, Plan, PlanIn, PlanOf, SlicePlan, Storage};
 pub use reader::{Event, HeaderOrder, Place, ReadError, Reader, ReaderOf, Token, Tokenizer};
 pub use room_map::{Room, RoomMap};
 pub use scale::{Compact, Scale, Wide};
-pub use solver::{Limit, Sink, SolveError, Solver};
+pub use solver::{CheckedRow, Limit, Sink, SolveError, Solver};
 pub use sweep::{Sweep, SweepOf};

@@ -7,7 +7,8 @@
 //! └────────────────────────────┴───────┴──────┘
 //! ```
 //!
-//! A cell's east and south walls are its neighbours' west and north walls.
+//! A cell's east and south walls are its neighbours' west and north walls. The mark means nothing
+//! until a flood has cleared it.
 //!
 //! Cells are indexed in reading order, and a room's first cell is its *root*. In the cell at index
 //! `i`, the mark is:

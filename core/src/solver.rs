@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::scale::Word;
-use crate::{Answer, Size, Walls};
+use crate::{Answer, Size, Wall, Walls};
 
 /// Takes a castle row by row, from a [`Reader`](crate::Reader) or from your own code.
 pub trait Sink {
@@ -15,18 +15,43 @@ pub trait Sink {
     /// from a [`SlicePlan`](crate::SlicePlan).
     fn start(&mut self, size: Size) -> Result<(), SolveError>;
 
-    /// Adds the next row, from the north.
-    ///
-    /// **This trusts the row, and checks only its length.** It reads each cell's west and north
-    /// walls and assumes the outer wall. So a wall that is declared only as an east or a south wall
-    /// is lost, with no error. A [`Reader`](crate::Reader) and [`Plan::load`](crate::PlanIn::load)
-    /// check every wall.
+    /// Adds the next row, from the north. A plan or a sweep checks every wall. After an error it
+    /// holds no castle, and gives no answer, until the next `start`.
     ///
     /// # Errors
     ///
-    /// [`SolveError::WrongShape`] if the row is not as wide as the castle, or if the castle already has
-    /// all its rows.
+    /// [`SolveError::MissingWall`] if the outer wall has a gap, or only one of a wall's two cells
+    /// declares it. [`SolveError::WrongShape`] if the row is not as wide as the castle, or if the
+    /// castle already has all its rows.
     fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError>;
+
+    /// Adds a row that a [`Reader`](crate::Reader) has checked. By default this calls
+    /// [`push_row`](Self::push_row). A plan or a sweep does not check the walls again.
+    ///
+    /// A sink that hands every row on to another sink may do so here, to save that time too.
+    ///
+    /// # Errors
+    ///
+    /// As for `push_row`.
+    fn push_checked(&mut self, row: CheckedRow<'_>) -> Result<(), SolveError> {
+        self.push_row(row.cells())
+    }
+}
+
+/// A row whose walls agree with the border and with the row before it. Only a
+/// [`Reader`](crate::Reader) can make one.
+///
+/// ```compile_fail,E0423
+/// let forged = castle::CheckedRow(&[castle::Walls::NONE]);
+/// ```
+#[derive(Debug)]
+pub struct CheckedRow<'a>(pub(crate) &'a [Walls]);
+
+impl<'a> CheckedRow<'a> {
+    /// The row's cells, from west to east.
+    pub fn cells(&self) -> &'a [Walls] {
+        self.0
+    }
 }
 
 /// A [`Sink`] that solves the castle: [`Plan`](crate::Plan) or [`Sweep`](crate::Sweep).
@@ -42,8 +67,12 @@ pub trait Solver: Sink {
     fn finish(&mut self) -> Result<Answer, SolveError>;
 
     /// Does a small part of [`finish`](Self::finish), and returns the answer after the last part.
-    /// The async server calls this. By default there is only one part.
-    #[doc(hidden)]
+    /// The async server yields between the parts. A plan takes one
+    /// [`flood_step`](crate::PlanIn::flood_step). By default there is only one part.
+    ///
+    /// # Errors
+    ///
+    /// As for `finish`.
     fn finish_step(&mut self) -> Result<Option<Answer>, SolveError> {
         self.finish().map(Some)
     }
@@ -108,6 +137,8 @@ pub enum SolveError {
         /// The number of cells that the plan can hold.
         capacity: u32,
     },
+    /// This wall's cell does not declare it, although the border or the neighbour requires it.
+    MissingWall(Wall),
 }
 
 impl fmt::Display for SolveError {
@@ -120,6 +151,9 @@ impl fmt::Display for SolveError {
             Self::Internal => f.write_str("the solver's tables contradict each other"),
             Self::DoesNotFit { capacity } => {
                 write!(f, "a castle must have from 1 to {capacity} cells")
+            }
+            Self::MissingWall(Wall { cell, side }) => {
+                write!(f, "cell {cell} lacks the {side} wall that its neighbour or the border has")
             }
         }
     }
@@ -148,14 +182,24 @@ impl<T: Word> Progress<T> {
         Ok(())
     }
 
-    /// Counts a row, and returns the number of rows before it.
-    pub fn add_row(&mut self, width: usize) -> Result<T, SolveError> {
+    /// Counts a row if `take` accepts it, and discards the castle otherwise. `take` gets the number
+    /// of rows before this one, and whether it is the last.
+    pub fn add_row<E: From<SolveError>>(
+        &mut self,
+        width: usize,
+        take: impl FnOnce(T, bool) -> Result<(), E>,
+    ) -> Result<(), E> {
         let before = self.rows;
-        if before >= self.height || width != self.width.as_usize() {
-            return Err(SolveError::WrongShape);
+        let result = if before < self.height && width == self.width.as_usize() {
+            self.rows = before + T::truncated(1);
+            take(before, self.rows == self.height)
+        } else {
+            Err(SolveError::WrongShape.into())
+        };
+        if result.is_err() {
+            *self = Self::IDLE;
         }
-        self.rows = before + T::truncated(1);
-        Ok(before)
+        result
     }
 
     /// The castle's size, if every row has been received.

@@ -66,7 +66,7 @@ enum Command {
         /// The shell that will use the script
         shell: clap_complete::Shell,
     },
-    /// Print the man page
+    /// Print the man pages
     Man,
 }
 
@@ -146,35 +146,14 @@ fn run(Cli { command, solve, options }: Cli, console: &mut Console) -> Result<()
             clap_complete::generate(shell, &mut grammar(), "castle", &mut script);
             Ok(console.out.write_all(&script)?)
         }
-        Some(Command::Man) => Ok(write_man_page(&mut console.out)?),
+        Some(Command::Man) => Ok(write_man_pages(&mut console.out)?),
     }
 }
 
-/// Writes a single page. By default, `clap_mangen` would refer to a separate page for each command.
-fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
+/// Writes the main page, and then the page that it refers to for each command.
+fn write_man_pages(out: &mut dyn Write) -> io::Result<()> {
     let mut cli = grammar().disable_help_subcommand(true);
     cli.build();
-    let page = Man::new(cli.clone());
-    page.render_title(out)?;
-    page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
-    page.render_description_section(out)?;
-    page.render_options_section(out)?;
-    writeln!(out, ".SH COMMANDS")?;
-    for command in cli.get_subcommands() {
-        let mut sections = Vec::new();
-        let page = Man::new(command.clone().mut_args(|arg| {
-            let is_shared = arg.is_global_set() || arg.get_id() == "help";
-            arg.hide(is_shared)
-        }));
-        page.render_synopsis_section(&mut sections)?;
-        page.render_description_section(&mut sections)?;
-        page.render_options_section(&mut sections)?;
-        writeln!(out, ".SS {}", command.get_name())?;
-        for line in String::from_utf8_lossy(&sections).lines() {
-            writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
-        }
-    }
-    writeln!(out, ".SH EXAMPLES\n.nf\n{}\n.fi", EXAMPLES.trim_start_matches("Examples:\n"))?;
-    page.render_version_section(out)
+    let mut pages = [&cli].into_iter().chain(cli.get_subcommands());
+    pages.try_for_each(|command| Man::new(command.clone()).render(out))
 }

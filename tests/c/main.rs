@@ -1,6 +1,7 @@
 //! The library from C, and from an Arduino sketch.
 #![cfg(unix)]
 
+mod agreement;
 mod arduino;
 mod cmake;
 mod linking;

@@ -1,10 +1,9 @@
 //! Numbers into a plan and out again, without text.
 
 use castle::{Cause, Plan, PlanOf, Position, Reader, Size, SlicePlan, SolveError};
-use castle_tests::shapes::{self, any_grid, seeded};
+use castle_tests::shapes::{self, any_grid, damaged_grid, seeded};
 use castle_tests::{oracle, solve};
 use proptest::prelude::*;
-use proptest::sample::Index;
 
 proptest! {
     #![proptest_config(seeded(500))]
@@ -25,14 +24,8 @@ proptest! {
     }
 
     #[test]
-    fn load_refuses_and_mends_as_the_reader_does(
-        mut grid in any_grid(6),
-        edits in prop::collection::vec((any::<Index>(), any::<Index>(), 0..17_u8), 0..6),
-    ) {
-        let (size, height) = (solve::rows(&grid).0, grid.height());
-        for (row, column, number) in edits {
-            *column.get_mut(&mut grid.0[row.index(height)]) = number;
-        }
+    fn load_refuses_and_mends_as_the_reader_does(grid in damaged_grid(6)) {
+        let size = solve::size(&grid);
         let (text, cells) = (grid.to_string(), grid.0.concat());
         let (mut read, mut loaded) = (Plan::new(), Plan::new());
         let strict = loaded.load(size, &cells).map_err(|error| error.cause);

@@ -4,6 +4,7 @@ mod load;
 mod plan;
 mod protocol;
 mod reader;
+mod rows;
 mod serve;
 mod serve_async;
 mod solvers;

@@ -92,7 +92,7 @@ fn nothing_outside_the_castle_can_be_read_or_changed() {
 fn a_plan_without_a_whole_castle_has_no_answer() {
     let mut plan = Plan::new();
     plan.start(Size::new(1, 2)).unwrap();
-    plan.push_row(&[Walls::NONE]).unwrap();
+    plan.push_row(&[Walls::ALL]).unwrap();
     assert_eq!((plan.size(), plan.walls(Position::new(1, 1))), (None, None));
     assert_eq!(plan.cells().len(), 0);
 
@@ -150,11 +150,6 @@ fn walls_convert_to_and_from_numbers() {
     }
     let [a, b] = [3, 6].map(|number| Walls::try_from(number).unwrap());
     assert_eq!(u8::from(a | b), 7);
-}
-
-#[test]
-fn a_wall_named_twice_stands_once() {
-    assert_eq!([Side::East, Side::North, Side::East].into_iter().collect::<Walls>().bits(), 6);
 }
 
 #[test]

@@ -12,16 +12,9 @@ pub const BANNER: &str = concat!("# castle ", env!("CARGO_PKG_VERSION"), " test 
 fn replies(solver: impl Solver, text: &str) -> String {
     let (mut server, mut sent) = (Server::<_>::new(solver), Vec::new());
     for reply in text.bytes().filter_map(|byte| server.receive(byte)) {
-        sent.extend(reply.write_into("test", &mut [0; Reply::MAX_LEN]).unwrap());
+        reply.write("test", |byte| sent.push(byte));
     }
     String::from_utf8(sent).unwrap()
-}
-
-#[test]
-fn a_default_server_is_a_new_one() {
-    let (mut default, mut new) = (Server::<Sweep>::default(), Server::<_>::new(Sweep::new()));
-    let replies = SAMPLE.bytes().map(|byte| (default.receive(byte), new.receive(byte)));
-    assert_eq!(replies.filter(|(ours, theirs)| ours.is_some() && ours == theirs).count(), 1);
 }
 
 #[test]
@@ -81,11 +74,9 @@ fn replies_spell_any_number_and_need_room() {
     let wall = Some(Wall::new(1_000_000_000, 90_909, Side::North));
     let reply =
         Reply::Solved(Answer { rooms: 0, largest: 10, merged: u32::MAX, wall }, Checksum::new());
-    let mut buffer = [0; Reply::MAX_LEN];
-    let text = reply.write_into("", &mut buffer).unwrap().to_vec();
+    let mut text = Vec::new();
+    reply.write("", |byte| text.push(byte));
     assert!(text.starts_with(b"0\r\n10\r\n4294967295\r\n1000000000 90909 N\r\n# ok "));
-    assert_eq!(reply.write_into("", &mut buffer[..text.len()]), Some(&text[..]));
-    assert_eq!(reply.write_into("", &mut buffer[..text.len() - 1]), None);
 }
 
 proptest! {

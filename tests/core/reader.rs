@@ -1,11 +1,11 @@
 //! The push reader.
 
 use castle::{
-    Cause, Event, HeaderOrder, Place, Plan, PlanOf, Position, Reader, ReaderOf, Size, SolveError,
-    Solver, Token, Tokenizer,
+    Cause, Event, HeaderOrder, Place, Plan, Position, Reader, ReaderOf, Size, SolveError, Solver,
+    Token, Tokenizer,
 };
-use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
-use castle_tests::solve::{Transcript, transcript, transcript_of};
+use castle_tests::shapes::{any_grid, seeded};
+use castle_tests::solve::{Transcript, transcript};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER, oracle};
 use proptest::prelude::*;
 
@@ -185,28 +185,6 @@ fn a_cell_is_mended_once_and_no_later_cell_with_it() {
     assert_eq!(reader.feed(&mut text, &mut plan), Ok(Some(Event::Castle)));
 }
 
-#[test]
-#[expect(deprecated, reason = "it is released")]
-fn a_fork_reads_the_other_order() {
-    let text = SAMPLE.replace("7 4\n", "4 7\n");
-    assert_eq!(transcript([text.as_bytes()], HeaderOrder::HeightFirst, false).0[1], SAMPLE_ANSWER);
-
-    let (mut reader, mut plan, mut rest) = (Reader::new(), Plan::new(), text.as_bytes());
-    let mut other = PlanOf::<7, 4>::new();
-    assert!(reader.fork_transposed::<7>(&mut other).is_err());
-    reader.feed(&mut rest, &mut plan).unwrap();
-    assert!(reader.fork_transposed::<6>(&mut other).is_err());
-    let mut fork = reader.fork_transposed::<7>(&mut other).unwrap();
-    assert_eq!(fork.feed(&mut { rest }, &mut other), Ok(Some(Event::Castle)));
-    assert_eq!(format!("{}\n", other.finish().unwrap()), SAMPLE_ANSWER);
-
-    // Too late after one cell, and after one row.
-    for mut cells in [&b"11 "[..], b"6 11 6 "] {
-        reader.feed(&mut cells, &mut plan).unwrap();
-        assert!(reader.fork_transposed::<7>(&mut other).is_err());
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(2000))]
 
@@ -223,21 +201,6 @@ proptest! {
         let simple = transcript([&text[..]], HeaderOrder::WidthFirst, true);
         prop_assert_eq!(&transcript(text.chunks(chunk), HeaderOrder::WidthFirst, false), &simple);
         prop_assert!(!edits.is_empty() || simple.0[3] == oracle::answer(&grid));
-    }
-
-    #[test]
-    fn a_wide_readers_blocks_make_no_difference(
-        (shape, width, seed) in (0..BENCHMARK.len(), 1..=320_usize, any::<u64>()),
-        edits in prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index)>(), 0..3),
-        chunk in 1..3000_usize,
-    ) {
-        let mut text = BENCHMARK[shape].grid(width, 3, seed).to_string().into_bytes();
-        for (place, byte) in &edits {
-            *place.get_mut(&mut text) = *byte.get(b"0123456789   ,\r\n#:/");
-        }
-        let read = |by_byte| transcript_of::<320>(text.chunks(chunk), HeaderOrder::WidthFirst, by_byte);
-        prop_assert_eq!(read(false), read(true));
-        prop_assert!(!edits.is_empty() || read(false).1.is_none());
     }
 
     #[test]

@@ -11,10 +11,10 @@ use crate::stream::{Stream, run};
 /// Serves a stream both ways, which must agree, and returns the result and each flushed reply.
 fn serve(mut stream: Stream, board: &str) -> (Result<(), ErrorKind>, Vec<String>) {
     let fresh = stream.clone();
-    let result = Server::<Sweep>::default().serve(&mut stream, board);
+    let result = Server::<_>::new(Sweep::new()).serve(&mut stream, board);
     for is_slow in [false, true] {
         let (mut server, mut twin) =
-            (Server::<Plan>::default(), Stream { is_slow, ..fresh.clone() });
+            (Server::<_>::new(Plan::new()), Stream { is_slow, ..fresh.clone() });
         assert_eq!(run(server.serve_async(&mut twin, board)).0, result);
         assert_eq!(Stream { is_slow: false, ..twin }, stream);
     }
@@ -84,7 +84,7 @@ fn the_256th_failed_read_in_a_row_is_returned() {
 #[test]
 fn a_server_can_be_used_again_after_its_stream_has_failed() {
     let text = format!("{}{SAMPLE}", "?".repeat(256 + 255));
-    let (mut server, mut stream) = (Server::<Plan>::default(), Stream::new(&text));
+    let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(&text));
     assert_eq!(server.serve_next(&mut stream, "test"), Err(ErrorKind::Other));
     assert!(matches!(server.serve_next(&mut stream, "test"), Ok(Some(Reply::Solved(..)))));
 }
@@ -97,7 +97,8 @@ fn serve_next_returns_each_reply_and_leaves_the_room_map() {
         |server, stream| run(server.serve_next_async(stream, "test")).0,
     ];
     for serve_next in calls {
-        let (mut server, mut stream) = (Server::default(), Stream::new(&format!("{SAMPLE}0 !")));
+        let (mut server, mut stream) =
+            (Server::new(Plan::new()), Stream::new(&format!("{SAMPLE}0 !")));
         let Ok(Some(Reply::Solved(answer, _))) = serve_next(&mut server, &mut stream) else {
             panic!("the sample is not answered");
         };

@@ -12,7 +12,8 @@ use crate::stream::{Stream, poll_at_most, run};
 #[test]
 fn it_yields_while_it_reads_and_floods_even_if_the_stream_never_does() {
     let text = shapes::slowest()[0].to_string();
-    let (_, polls) = run(Server::<Plan>::default().serve_async(&mut Stream::new(&text), "test"));
+    let (_, polls) =
+        run(Server::<_>::new(Plan::new()).serve_async(&mut Stream::new(&text), "test"));
     assert!(polls > text.len() / 32 + 150, "{polls} polls");
 }
 
@@ -20,7 +21,7 @@ fn it_yields_while_it_reads_and_floods_even_if_the_stream_never_does() {
 fn it_yields_in_a_loop_on_a_stream_that_has_failed_or_ended() {
     let failed_reads = Stream::new(&"?".repeat(1000));
     for mut stream in [failed_reads, Stream::new(""), Stream { lifetime: 0, ..Stream::new("") }] {
-        let (mut server, mut calls) = (Server::<Plan>::default(), 0);
+        let (mut server, mut calls) = (Server::<_>::new(Plan::new()), 0);
         poll_at_most(10, async {
             while calls < 1000 {
                 let _ = server.serve_async(&mut stream, "test").await;
@@ -41,7 +42,7 @@ proptest! {
         lifetimes in prop::collection::vec(1..40_usize, 1..5),
     ) {
         let text = format!("{}0 !{}", grids[0], grids[1]);
-        let (mut server, mut stream) = (Server::<Plan>::default(), Stream::new(&text));
+        let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(&text));
         let mut replies = Vec::new();
         for &polls in lifetimes.iter().cycle().take(10_000) {
             match poll_at_most(polls, server.serve_next_async(&mut stream, "test")) {
@@ -63,10 +64,10 @@ proptest! {
 #[test]
 fn a_future_that_is_dropped_while_it_writes_loses_only_that_reply() {
     let slow = |text| Stream { is_slow: true, chunk: 5, ..Stream::new(text) };
-    let (_, polls) = run(Server::<Plan>::default().serve_next_async(&mut slow(SAMPLE), "test"));
+    let (_, polls) = run(Server::<_>::new(Plan::new()).serve_next_async(&mut slow(SAMPLE), "test"));
     let mut lost = 0;
     for dropped_after in 0..polls {
-        let (mut server, mut stream) = (Server::<Plan>::default(), slow(SAMPLE));
+        let (mut server, mut stream) = (Server::<_>::new(Plan::new()), slow(SAMPLE));
         assert_eq!(poll_at_most(dropped_after, server.serve_next_async(&mut stream, "test")), None);
         let begun = std::mem::take(&mut stream.buffered);
         assert!(SAMPLE_REPLY.starts_with(&begun));
@@ -88,7 +89,7 @@ fn a_future_that_is_dropped_while_it_writes_loses_only_that_reply() {
 #[test]
 fn the_other_calls_cancel_what_a_dropped_future_has_left() {
     for is_restart in [false, true] {
-        let (mut server, mut stream) = (Server::<Plan>::default(), Stream::new(SAMPLE));
+        let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(SAMPLE));
         while !stream.input.is_empty() {
             assert_eq!(poll_at_most(1, server.serve_next_async(&mut stream, "test")), None);
         }

@@ -1,8 +1,6 @@
 //! Flood against sweep against the oracle.
 
-use castle::{
-    Limit, Plan, PlanOf, Side, Sink, Size, SolveError, Solver, Sweep, SweepOf, Walls, Wide,
-};
+use castle::{Limit, Plan, PlanOf, Sink, Size, SolveError, Solver, Sweep, SweepOf, Walls, Wide};
 use castle_tests::grid::Grid;
 use castle_tests::shapes::{self, BENCHMARK, any_grid, seeded};
 use castle_tests::{oracle, solve};
@@ -124,27 +122,36 @@ fn compact_tables_hold_their_largest_castles() {
 fn four_billion_cells_hold_their_counts() {
     let mut sweep = SweepOf::<1000, 4_000_000, Wide>::new();
     sweep.start(Size::new(1000, 4_000_000)).unwrap();
-    let mut row = [Walls::NONE; 1000];
-    (1..4_000_000).for_each(|_| sweep.push_row(&row).unwrap());
-    row[999] = Walls::NONE.with(Side::West).with(Side::North);
-    sweep.push_row(&row).unwrap();
+    // One hall, but for a closet in the south-east corner.
+    let hall = Grid::from_fn(1000, 4, |row, column, is_east| {
+        (row, column) == if is_east { (3, 998) } else { (2, 999) }
+    });
+    for (row, times) in hall.0.iter().zip([1, 3_999_997, 1, 1]) {
+        (0..times).for_each(|_| sweep.push_numbers(row).unwrap());
+    }
     assert_eq!(sweep.finish().unwrap().to_string(), "2\n3999999999\n4000000000\n4000000 999 E");
 }
 
 fn refuses_misuse<S: Solver>(mut solver: S) {
-    let (open, wrong_shape) = ([Walls::NONE; 3], SolveError::WrongShape);
+    let (closed, wrong_shape) = ([Walls::ALL; 3], SolveError::WrongShape);
     assert_eq!(solver.finish(), Err(wrong_shape));
     assert_eq!(solver.push_row(&[]), Err(wrong_shape));
 
+    for (rows_before, len) in [(0, 3), (1, 1), (2, 2)] {
+        solver.start(Size::new(2, 2)).unwrap();
+        (0..rows_before).for_each(|_| solver.push_row(&closed[..2]).unwrap());
+        assert_eq!(solver.push_row(&closed[..len]), Err(wrong_shape));
+        assert_eq!(solver.push_row(&closed[..2]), Err(wrong_shape), "the castle is gone");
+        assert_eq!(solver.finish(), Err(wrong_shape));
+    }
+
     solver.start(Size::new(2, 2)).unwrap();
-    assert_eq!(solver.push_row(&open), Err(wrong_shape));
-    assert_eq!(solver.push_row(&open[..1]), Err(wrong_shape));
-    solver.push_row(&open[..2]).unwrap();
-    assert_eq!(solver.finish(), Err(wrong_shape));
-    solver.push_row(&open[..2]).unwrap();
-    assert_eq!(solver.push_row(&open[..2]), Err(wrong_shape));
     for _ in 0..2 {
-        assert_eq!(solver.finish().unwrap().to_string(), "1\n4\n4\nnone");
+        assert_eq!(solver.finish(), Err(wrong_shape));
+        solver.push_row(&closed[..2]).unwrap();
+    }
+    for _ in 0..2 {
+        assert_eq!(solver.finish().unwrap().to_string(), "4\n1\n2\n2 1 N");
     }
 
     for (width, height) in [(0, 1), (1, 0), (51, 1), (1, 51), (258, 2), (u32::MAX, u32::MAX)] {
@@ -158,13 +165,6 @@ fn refuses_misuse<S: Solver>(mut solver: S) {
 fn misuse_is_an_error() {
     refuses_misuse(Plan::new());
     refuses_misuse(Sweep::new());
-}
-
-#[test]
-fn only_inner_west_and_north_walls_count() {
-    let grid = Grid(vec![vec![12, 1], vec![2, 14]]);
-    assert_eq!(solve::answer(&mut Plan::new(), &grid), "3\n2\n3\n2 1 N\n");
-    assert_eq!(solve::answer(&mut Sweep::new(), &grid), "3\n2\n3\n2 1 N\n");
 }
 
 #[test]

@@ -142,7 +142,7 @@ impl Tracked {
                 *plan = plan.clone();
                 return false;
             }
-            Action::PushRow => return plan.push_row(&vec![Walls::ALL; self.width]).is_ok(),
+            Action::PushRow => _ = plan.push_row(&vec![Walls::ALL; self.width]),
             Action::Load(grid) => plan.load(solve::rows(&grid).0, &grid.0.concat()).unwrap(),
             Action::Parse(grid) => plan.parse(grid.to_string().as_bytes()).unwrap(),
             Action::Reset(size) => _ = plan.reset(size),

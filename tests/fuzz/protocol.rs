@@ -14,9 +14,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for &byte in data.iter().chain(b"!").chain(SAMPLE.as_bytes()) {
         last = flood.receive(byte);
         assert_eq!(last, sweep.receive(byte));
-        assert!(
-            last.is_none_or(|reply| reply.write_into("fuzz", &mut [0; Reply::MAX_LEN]).is_some())
-        );
+        if let Some(reply) = last {
+            reply.write("fuzz", |byte| assert!(byte.is_ascii()));
+        }
     }
     assert!(
         matches!(last, Some(Reply::Solved(answer, _)) if format!("{answer}\n") == SAMPLE_ANSWER)

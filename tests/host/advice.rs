@@ -12,7 +12,7 @@ use castle_tests::grid::Grid;
 use castle_tests::input::{floor, floor_and_messages};
 use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
 use castle_tests::wait::poll;
-use castle_tests::{SAMPLE, SAMPLE_ANSWER, root};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER, root, solve};
 use proptest::prelude::*;
 
 /// The rows, with 1, 2, 4 and 8 standing for these sides.
@@ -58,7 +58,6 @@ proptest! {
 #[test]
 fn an_error_names_the_true_cause_and_not_lenient() {
     let rows = &SAMPLE[4..];
-    let large = BENCHMARK[1].grid(300, 260, 0).to_string();
     for (args, text, phrases) in [
         ("", rows.to_owned(), &["pass --no-header"][..]),
         ("", rows.replace("15", "14"), &["pass --no-header"]),
@@ -74,7 +73,6 @@ fn an_error_names_the_true_cause_and_not_lenient() {
         ("--no-header", format!("{rows}Next\n{rows}"), &[":6:1", "second castle"]),
         ("--no-header", "15 ".repeat(251), &["250x250"]),
         ("--no-header", "15\n".repeat(251), &["250x250"]),
-        ("--bits NESW", large.clone(), &["250x250"]),
         ("", format!("1\n{SAMPLE}"), &["line 1 may be a count"]),
         ("", format!("1000\n{SAMPLE}"), &["line 1 may be a count"]),
         ("draw", format!("1000\n{SAMPLE}"), &["line 1 may be a count"]),
@@ -132,17 +130,15 @@ fn past_250x250_the_error_is_the_first_fault_however_the_text_arrives() {
         }
     }
     let large = Grid::from_fn(300, 3, |_, _, is_east| !is_east).to_string();
-    let causes = "too long, or the header's numbers may be in the other order, which --judge";
     for (text, phrases) in [
-        (large.replacen("10 ", "", 1), &[":3:1", causes, "--lenient"][..]),
-        (large.replace("300 3", "3 300"), &[":2:7", causes, "--lenient"]),
+        (large.replacen("10 ", "", 1), &[":2:895", "line 2 has 299 cells"][..]),
+        (large.replace("300 3", "3 300"), &[":2:7", "--judge", "--lenient"]),
         (large.replacen("10 ", "2 ", 1) + "x", &[":3:4", "--lenient"]),
         (format!("1000\n{SAMPLE}"), &["may be a count"]),
     ] {
         let [first, rest @ ..] = [1, 7, 1 << 20].map(|len| {
             let source = Source::new("", InChunks(Cursor::new(text.clone()), len), || Ok(()));
-            let mut sweep = Box::new(SweepOf::<1000, 1000, Wide>::new());
-            let failure = Input::new(source, Options::default()).next(Some(&mut *sweep)).err();
+            let failure = Input::new(source, Options::default()).next(true).err();
             let Some(Failure::Invalid(error)) = failure else { panic!("{failure:?}") };
             // How much of the quoted line has arrived may differ.
             let said = format!("{error:?}");
@@ -150,6 +146,36 @@ fn past_250x250_the_error_is_the_first_fault_however_the_text_arrives() {
         });
         assert!(rest.iter().all(|other| *other == first), "{first}\n{rest:?}");
         castle("", text).says(1, phrases);
+    }
+}
+
+#[test]
+fn a_short_or_long_row_is_named_at_any_size() {
+    for (width, height) in [(250, 5), (251, 5), (3, 2000), (2000, 4), (100_000, 3)] {
+        // With every wall present, no wall is wrong, and only the count of cells shows the fault.
+        for shape in [BENCHMARK[1], BENCHMARK[5]] {
+            for (row, len) in [(0, width - 1), (1, width + 1), (height - 1, width - 1)] {
+                let mut lines: Vec<_> = shape.grid(width, height, 0).0;
+                lines[row].resize(len, 15);
+                let rows = Grid(lines).to_string();
+                let text = format!("{width} {height}\n{}", rows.split_once('\n').unwrap().1);
+                let message = format!("line {} has {len} cells, but a row has {width}", row + 2);
+                let run = castle("", text).says(1, &[&message]);
+                assert!(!run.err.contains("--lenient"), "{}", run.err);
+            }
+        }
+    }
+}
+
+#[test]
+fn bits_and_any_wrapping_work_at_any_size() {
+    for (width, height) in [(250, 3), (251, 3), (2, 700), (3000, 2)] {
+        let grid = BENCHMARK[1].grid(width, height, 0);
+        let right = solve::answer(&mut *Box::new(SweepOf::<3000, 700, Wide>::new()), &grid);
+        let text = format!("{width} {height}\n{}", rows_in(&grid, "NESW"));
+        for text in [text.replace(',', "\r\n"), text.replace('\n', " "), text] {
+            assert_eq!(castle("--bits NESW --judge usaco", text).quiet(), right);
+        }
     }
 }
 

@@ -179,7 +179,7 @@ fn with_a_slow_board(delay: std::time::Duration, flags: &str) -> castle_tests::c
     let arguments = format!("--port {} {flags}", port.display());
     let command = std::thread::spawn(move || castle(&arguments, SAMPLE));
 
-    let (mut server, mut byte) = (Server::<castle::Plan>::default(), [0]);
+    let (mut server, mut byte) = (Server::<_>::new(castle::Plan::new()), [0]);
     while !command.is_finished() {
         if master.read(&mut byte).is_ok()
             && let Some(reply) = server.receive(byte[0])
@@ -187,7 +187,7 @@ fn with_a_slow_board(delay: std::time::Duration, flags: &str) -> castle_tests::c
             if matches!(reply, Reply::Solved(..)) {
                 std::thread::sleep(delay);
             }
-            master.write_all(reply.write_into("slow", &mut [0; Reply::MAX_LEN]).unwrap()).unwrap();
+            reply.write("slow", |byte| master.write_all(&[byte]).unwrap());
         }
     }
     command.join().unwrap()

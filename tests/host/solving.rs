@@ -168,6 +168,8 @@ fn castles_are_answered_at_once_and_in_12_mb_of_data() {
         ["100000 200".into()].into_iter().chain(cells).chain(["\n".into()]),
         "20000000\n1\n2\n200 1 N",
     );
+    // The same width, with a line for each cell.
+    answers_while_open([format!("100000 3\n{}", "15\r\n".repeat(300_000))], "300000\n1\n2\n3 1 N");
     // Every table of the sweep at its fullest.
     let comb = castle_tests::grid::Grid::from_fn(100_000, 4, |row, column, is_east| {
         if is_east { row > 0 } else { row == 0 && column > 0 }

@@ -7,10 +7,10 @@
 
 use core::hint::black_box;
 
-use castle::protocol::{Reply, Server};
+use castle::protocol::Server;
 use castle::{
     HeaderOrder, Plan, PlanIn, PlanOf, Position, Reader, Side, Sink, Size, SlicePlan, Solver,
-    Storage, Sweep, SweepOf, Wall, Walls, Wide,
+    Storage, Sweep, SweepOf, Tokenizer, Wall, Walls, Wide,
 };
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 
@@ -56,19 +56,15 @@ fn exercise(solver: impl Solver) {
     black_box(&mut reader).reset(black_box(HeaderOrder::WidthFirst));
     black_box(black_box(&mut reader).feed(&mut any_text(), &mut solver).is_ok());
     black_box(black_box(&mut reader).mend());
-    #[expect(deprecated, reason = "it is released")]
-    black_box(black_box(&reader).fork_transposed::<50>(&mut solver).is_ok());
     black_box(black_box(&mut reader).end(&mut solver).is_ok());
 
-    let mut tokenizer = black_box(reader.tokenizer());
+    let mut tokenizer = black_box(Tokenizer::new());
     black_box(black_box(&mut tokenizer).feed_cells(&mut any_text(), black_box(&mut [0; 1][..])));
     black_box(black_box(&mut tokenizer).feed(&mut any_text(), black_box(true)).ok());
-    let place = black_box(reader.place());
-    black_box(black_box(&mut reader).take_over(tokenizer, place, any_size(), &mut solver).is_ok());
 
     let mut server = Server::<_>::new(solver);
     if let Some(reply) = black_box(black_box(&mut server).receive(black_box(0))) {
-        black_box(reply.write_into(black_box(""), black_box(&mut [0; Reply::MAX_LEN][..])));
+        reply.write(black_box(""), |byte| _ = black_box(byte));
     }
     black_box(server.status());
     black_box(black_box(&mut server).serve(&mut AnyUart, black_box("")).is_ok());
@@ -82,6 +78,7 @@ fn exercise_plan(mut plan: PlanIn<impl Storage>) {
     black_box(black_box(&mut plan).load(any_size(), any_text()).is_ok());
     black_box(black_box(&mut plan).load_lenient(any_size(), any_text()).ok());
     black_box(black_box(&mut plan).push_row(black_box(&[Walls::NONE][..])).is_ok());
+    black_box(black_box(&mut plan).push_numbers(any_text()).is_ok());
     black_box(black_box(&plan).cells().last());
     black_box(black_box(&plan) == black_box(&plan));
     black_box(black_box(&mut plan).add_wall(wall).is_ok());
@@ -103,6 +100,8 @@ extern "C" fn _start() {
     exercise(PlanOf::<50, 50, Wide>::new());
     exercise(SweepOf::<50, 50, Wide>::new());
     black_box(black_box(&mut Plan::new()).parse(any_text()).is_ok());
+    black_box(black_box(&mut Sweep::new()).push_numbers(any_text()).is_ok());
+    black_box(black_box(&mut Sweep::new()).push_numbers_lenient(any_text(), |_, _| ()).is_ok());
     exercise_plan(Plan::new());
     exercise_plan(SlicePlan::new(black_box(&mut [0_u16; 1][..])));
     exercise_plan(SlicePlan::new(black_box(&mut [0_u32; 1][..])));

@@ -209,6 +209,17 @@ pub fn any_grid(most: usize) -> impl Strategy<Value = Grid> {
     prop_oneof![random, altered]
 }
 
+/// Any castle in which up to three cells have been replaced by any number up to 16.
+pub fn damaged_grid(most: usize) -> impl Strategy<Value = Grid> {
+    let edits = prop::collection::vec((any::<[prop::sample::Index; 2]>(), 0..=16_u8), 0..4);
+    (any_grid(most), edits).prop_map(|(mut grid, edits)| {
+        for ([row, column], number) in edits {
+            *column.get_mut(row.get_mut(&mut grid.0).as_mut_slice()) = number;
+        }
+        grid
+    })
+}
+
 /// Settings for a property test that runs the same cases every time.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

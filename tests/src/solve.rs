@@ -1,15 +1,20 @@
 //! Runs the core in this process.
 
-use castle::{Event, HeaderOrder, PlanOf, ReadError, ReaderOf, Size, Solver, Walls};
+use castle::{Event, HeaderOrder, Plan, ReadError, Reader, Size, Solver, Walls};
 
 use crate::grid::Grid;
 
-/// A castle's size and rows, as a sink takes them.
-pub fn rows(grid: &Grid) -> (Size, Vec<Vec<Walls>>) {
+/// A castle's size.
+pub fn size(grid: &Grid) -> Size {
     let [width, height] =
         [grid.width(), grid.height()].map(|side| side.try_into().expect("it fits"));
+    Size::new(width, height)
+}
+
+/// A castle's size and rows, as a sink takes them.
+pub fn rows(grid: &Grid) -> (Size, Vec<Vec<Walls>>) {
     let walls = |&cell: &u8| Walls::from_bits(cell).expect("a cell is below 16");
-    (Size::new(width, height), grid.0.iter().map(|row| row.iter().map(walls).collect()).collect())
+    (size(grid), grid.0.iter().map(|row| row.iter().map(walls).collect()).collect())
 }
 
 /// A solver's four lines, as the oracle writes them.
@@ -31,18 +36,9 @@ pub fn transcript<'a>(
     order: HeaderOrder,
     by_byte: bool,
 ) -> Transcript {
-    transcript_of::<50>(chunks, order, by_byte)
-}
-
-/// As [`transcript`], for castles up to `W` wide.
-pub fn transcript_of<'a, const W: usize>(
-    chunks: impl IntoIterator<Item = &'a [u8]>,
-    order: HeaderOrder,
-    by_byte: bool,
-) -> Transcript {
-    let (mut reader, mut plan, mut events) = (ReaderOf::<W>::new(), PlanOf::new(), Vec::new());
+    let (mut reader, mut plan, mut events) = (Reader::new(), Plan::new(), Vec::new());
     reader.reset(order);
-    let mut note = |event, plan: &mut PlanOf<W, 50>| match event {
+    let mut note = |event, plan: &mut Plan| match event {
         Some(Event::Castle) => events.push(format!("{}\n", plan.finish().expect("it is whole"))),
         Some(other) => events.push(format!("{other:?}")),
         None => {}

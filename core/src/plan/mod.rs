@@ -1,22 +1,21 @@
 //! A stored castle, whose walls can be changed.
 
-mod load;
 mod resume;
 mod storage;
 
+use core::cell::Cell;
 use core::fmt;
 
-pub use self::load::LoadError;
-use self::load::OnFault;
 pub use self::storage::Storage;
 use self::storage::{Array, SlotOf};
+use crate::check::NextRow;
 use crate::flood::Flood;
 use crate::scale::Word;
 use crate::slot::{Slot, walls_around};
 use crate::solver::Progress;
 use crate::{
-    Answer, Compact, Limit, Position, ReadError, ReaderOf, RoomMap, Scale, Side, Sink, Size,
-    SolveError, Solver, Wall, Walls,
+    Answer, Cause, CheckedRow, Compact, Limit, LoadError, Position, ReadError, ReaderOf, RoomMap,
+    Scale, Side, Sink, Size, SolveError, Solver, Wall, Walls,
 };
 
 /// A floor plan of up to 50×50 cells, and the memory that the flood needs. [`PlanIn`] has the methods.
@@ -117,9 +116,15 @@ impl<M: Storage> PlanIn<M> {
     /// If the size is empty or exceeds the capacity. The plan then holds no castle.
     pub fn reset(&mut self, size: Size) -> Result<(), SolveError> {
         self.start(size)?;
-        for _ in 0..size.height {
-            self.store_row(size.width.as_usize(), core::iter::repeat(Walls::NONE))?;
+        let mut north = Walls::NONE.with(Side::North);
+        let mut rest = slots_for(&mut self.memory, size)?;
+        // `chunks_mut` would link a division routine of 400 bytes on a Cortex-M0.
+        while let Some([first, others @ ..]) = rest.split_off_mut(..size.width.as_usize()) {
+            *first = Slot::of(north.with(Side::West));
+            others.fill(Slot::of(north));
+            north = Walls::NONE;
         }
+        self.progress.rows = self.progress.height;
         Ok(())
     }
 
@@ -137,7 +142,7 @@ impl<M: Storage> PlanIn<M> {
     ///
     /// The first fault. The plan then holds no castle.
     pub fn load(&mut self, size: Size, cells: &[u8]) -> Result<(), LoadError> {
-        self.load_with(size, cells, OnFault::Refuse).map(drop)
+        self.load_with(size, cells, |next, row| next.check(row))
     }
 
     /// As [`load`](Self::load), but closes the border and builds each wall that only one of its
@@ -147,7 +152,23 @@ impl<M: Storage> PlanIn<M> {
     ///
     /// A wrong size or length, or a cell above 15. The plan then holds no castle.
     pub fn load_lenient(&mut self, size: Size, cells: &[u8]) -> Result<u32, LoadError> {
-        self.load_with(size, cells, OnFault::Mend)
+        let mut mended = 0;
+        self.load_with(size, cells, |next, row| {
+            next.check_with(row, |_, walls| {
+                mended += walls;
+                Ok(())
+            })
+        })?;
+        Ok(mended)
+    }
+
+    /// As [`push_row`](Sink::push_row), for a row of the contest's numbers.
+    ///
+    /// # Errors
+    ///
+    /// The row's first fault. The plan then holds no castle.
+    pub fn push_numbers(&mut self, row: &[u8]) -> Result<(), LoadError> {
+        self.add_row(row.len(), |next| next.check(row))
     }
 
     /// The castle's size, or `None` until the plan holds a whole one.
@@ -243,30 +264,38 @@ impl<M: Storage> PlanIn<M> {
         M::slots(&self.memory).get(..cells.as_usize()).unwrap_or_default()
     }
 
-    fn load_with(&mut self, size: Size, cells: &[u8], on_fault: OnFault) -> Result<u32, LoadError> {
+    fn load_with(
+        &mut self,
+        size: Size,
+        mut cells: &[u8],
+        mut fill: impl FnMut(NextRow<'_, SlotOf<M>>, &[u8]) -> Result<(), LoadError>,
+    ) -> Result<(), LoadError> {
         self.start(size)?;
-        // The plan holds no castle unless the load succeeds.
-        let started = core::mem::replace(&mut self.progress, Progress::IDLE);
-        let mended = load::load(slots_for(&mut self.memory, size)?, size, cells, on_fault)?;
-        self.progress = Progress { rows: started.height, ..started };
-        Ok(mended)
+        let (expected, found) = (size.width * size.height, cells.len());
+        if found != expected.as_usize() {
+            self.progress = Progress::IDLE;
+            return Err(LoadError { cell: None, cause: Cause::WrongLength { expected, found } });
+        }
+        while let Some(row) = cells.split_off(..size.width.as_usize()) {
+            self.add_row(row.len(), |next| fill(next, row))?;
+        }
+        Ok(())
     }
 
-    fn store_row(
+    /// Lets `fill` store the next row. Until the first flood, the slots keep the cells' whole
+    /// numbers, so the row above needs no memory of its own.
+    fn add_row<E: From<SolveError>>(
         &mut self,
         width: usize,
-        row: impl Iterator<Item = Walls>,
-    ) -> Result<(), SolveError> {
-        let first = self.progress.add_row(width)?.as_usize() * width;
-        let slots = M::slots_mut(&mut self.memory).get_mut(first..first + width);
-        let slots = slots.ok_or(SolveError::Internal)?;
-        // The flood relies on the outer walls, so they are set whatever the row declares.
-        let border = Walls::NONE.with_if(Side::North, first == 0);
-        for (slot, walls) in slots.iter_mut().zip(row) {
-            *slot = Slot::of(walls | border);
-        }
-        slots.first_mut().ok_or(SolveError::Internal)?.set_wall(Side::West, true);
-        Ok(())
+        fill: impl FnOnce(NextRow<'_, SlotOf<M>>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let slots = Cell::from_mut(M::slots_mut(&mut self.memory)).as_slice_of_cells();
+        self.progress.add_row(width, |index, is_last| {
+            let first = index.as_usize() * width;
+            let above = slots.get(first.wrapping_sub(width)..first).unwrap_or_default();
+            let cells = slots.get(first..first + width).ok_or(SolveError::Internal)?;
+            fill(NextRow { row: index.as_u32() + 1, is_last, above, cells })
+        })
     }
 
     fn set_wall(&mut self, wall: Wall, stands: bool) -> Option<()> {
@@ -295,7 +324,14 @@ impl<M: Storage> Sink for PlanIn<M> {
     }
 
     fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
-        self.store_row(row.len(), row.iter().copied())
+        self.add_row(row.len(), |next| next.check(row).map_err(LoadError::for_walls))
+    }
+
+    fn push_checked(&mut self, CheckedRow(row): CheckedRow<'_>) -> Result<(), SolveError> {
+        self.add_row(row.len(), |next| {
+            next.store(row);
+            Ok(())
+        })
     }
 }
 

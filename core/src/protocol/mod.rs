@@ -30,7 +30,7 @@ mod template;
 pub use self::checksum::Checksum;
 pub use self::reply::Reply;
 use crate::reader::Step;
-use crate::{Answer, HeaderOrder, ReaderOf, Sink, Size, SolveError, Solver, Walls};
+use crate::{Answer, CheckedRow, HeaderOrder, ReaderOf, Sink, Size, SolveError, Solver, Walls};
 
 /// Ctrl-C. Like `!`, it drops the castle in progress and asks for the *banner*: the line that a
 /// board sends when it is ready, such as `# castle 0.1.0 pico 50x50`.
@@ -168,12 +168,6 @@ impl<S: Solver, const W: usize> Server<S, W> {
     }
 }
 
-impl<S: Solver + Default, const W: usize> Default for Server<S, W> {
-    fn default() -> Self {
-        Self::new(S::default())
-    }
-}
-
 /// A solver, and the checksum of its input.
 #[derive(Debug)]
 struct Summed<S> {
@@ -190,5 +184,10 @@ impl<S: Sink> Sink for Summed<S> {
     fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
         self.checksum.add_cells(row);
         self.solver.push_row(row)
+    }
+
+    fn push_checked(&mut self, row: CheckedRow<'_>) -> Result<(), SolveError> {
+        self.checksum.add_cells(row.cells());
+        self.solver.push_checked(row)
     }
 }

@@ -19,9 +19,6 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// No reply is longer than this, if the board's name has at most 64 bytes.
-    pub const MAX_LEN: usize = 128;
-
     /// The fixed text of all replies, for [`write_from`](Self::write_from). Its format is private.
     pub const TEXT: &[u8] = TABLE.as_bytes();
 
@@ -44,18 +41,6 @@ impl Reply {
             Self::Failed(error) => out.error(error),
         }
         out.fill(Template::LineEnd, &[]);
-    }
-
-    /// The reply's text in `buffer`, for DMA or an async write. `None` if it does not fit.
-    pub fn write_into<'a>(&self, board: &str, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
-        let mut len = 0;
-        self.write(board, |byte| {
-            if let Some(slot) = buffer.get_mut(len) {
-                *slot = byte;
-            }
-            len += 1;
-        });
-        buffer.get(..len)
     }
 }
 

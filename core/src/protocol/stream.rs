@@ -4,6 +4,8 @@ use heapless::Vec;
 
 use super::{LINE_ERROR, Reply};
 
+const PART: usize = 128;
+
 /// How many reads in a row have failed.
 ///
 /// Noise on a UART makes a few reads fail, but a closed stream makes all of them fail.
@@ -37,16 +39,13 @@ impl FailedReads {
 /// A reply's text in one part, or in several if the board has a very long name.
 ///
 /// The servers send each part with `write`, because `write_all` panics if a write takes no bytes.
-pub(super) fn parts(
-    reply: &Reply,
-    board: &str,
-) -> impl Iterator<Item = Vec<u8, { Reply::MAX_LEN }>> {
+pub(super) fn parts(reply: &Reply, board: &str) -> impl Iterator<Item = Vec<u8, PART>> {
     let mut next_start = Some(0);
     core::iter::from_fn(move || {
         let (start, mut part, mut index) = (next_start.take()?, Vec::new(), 0);
         reply.write(board, |byte| {
             if index >= start && part.push(byte).is_err() {
-                next_start = Some(start + Reply::MAX_LEN);
+                next_start = Some(start + PART);
             }
             index += 1;
         });

@@ -13,10 +13,10 @@ pub(super) struct Cells<const W: usize> {
     /// The next cell's west neighbour, or [`Walls::ALL`] in the first column.
     pub west: Walls,
     /// The south wall in the last row, and otherwise none.
-    pub south_border: Walls,
+    south_border: Walls,
     /// The row and the column of the next cell, counted from 0.
     row: u32,
-    pub column: usize,
+    column: usize,
     height: u32,
     /// The header's first number, kept until the second one arrives.
     pub first_dimension: u32,

@@ -1,9 +1,9 @@
 //! The push reader: a state machine that turns text into checked rows, a byte at a time.
 
+mod blocks;
 mod cells;
 mod error;
 mod fast;
-mod handover;
 mod header;
 mod scanner;
 mod tokenizer;
@@ -16,7 +16,7 @@ pub use self::header::HeaderOrder;
 use self::scanner::{Ended, Scanner};
 pub use self::tokenizer::{Token, Tokenizer};
 use crate::check;
-use crate::{Cause, Limit, Position, Sink, Size, SolveError, Walls};
+use crate::{Cause, CheckedRow, Limit, Position, Sink, Size, SolveError, Walls};
 
 /// What a reader has just finished reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -329,7 +329,7 @@ impl<const W: usize> ReaderOf<W> {
     }
 
     fn end_row(&mut self, sink: &mut impl Sink) -> Step {
-        if let Err(error) = sink.push_row(&self.cells.walls) {
+        if let Err(error) = sink.push_checked(CheckedRow(&self.cells.walls)) {
             return self.refuse(error);
         }
         if !self.cells.next_row() {

@@ -1,7 +1,8 @@
 //! The reader's scanner by itself, for callers that interpret the numbers themselves.
 
-use super::scanner::{Ended, Scanner};
-use super::{Place, ReadError};
+use super::fast::leading_cell;
+use super::scanner::{Ended, Scanner, is_line_end, is_separator};
+use super::{Place, ReadError, blocks};
 use crate::Cause;
 
 /// A piece of a castle's text. Separators and comments are not tokens.
@@ -29,7 +30,7 @@ pub enum Token {
 /// # Ok::<(), castle::ReadError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Tokenizer(pub(super) Scanner);
+pub struct Tokenizer(Scanner);
 
 impl Tokenizer {
     /// A tokenizer at the start of a text.
@@ -55,6 +56,11 @@ impl Tokenizer {
             }
             if let Some(number) = self.0.number_ended_by(byte) {
                 self.0.end_number();
+                // With the separator gone, `feed_cells` can take the next number.
+                if is_separator(byte) {
+                    self.0.skip(1);
+                    *input = rest;
+                }
                 return Ok(Some(Token::Number(number, self.0.number_place())));
             }
             let token = match self.0.take_other(byte, between_castles) {
@@ -72,6 +78,46 @@ impl Tokenizer {
             }
         }
         Ok(None)
+    }
+
+    /// Moves a run of cells from the front of `input` to `cells`, and returns how many. This is
+    /// several times as fast as [`feed`](Self::feed), which you call for whatever it leaves.
+    ///
+    /// It takes only numbers from 0 to 15 on one line, with no leading zeros and one separator
+    /// between them. So their places follow from [`place`](Self::place). It may take nothing.
+    ///
+    /// ```
+    /// let (mut text, mut cells) = (&b"11 6 16\n"[..], [0; 50]);
+    /// let count = castle::Tokenizer::new().feed_cells(&mut text, &mut cells);
+    /// assert_eq!((&cells[..count], text), (&[11, 6][..], &b"16\n"[..]));
+    /// ```
+    pub fn feed_cells(&mut self, input: &mut &[u8], cells: &mut [u8]) -> usize {
+        if !self.0.in_gap() {
+            return 0;
+        }
+        let (text, mut count, mut bytes) = (*input, 0, 0);
+        let rest = |bytes: usize| text.get(bytes..).unwrap_or_default();
+        while let Some((number, len)) = leading_cell(rest(bytes), is_separator)
+            && let Some(cell) = cells.get_mut(count)
+        {
+            *cell = number;
+            (count, bytes) = if count == 0 {
+                blocks::read_after_first(text, cells, len)
+            } else {
+                (count + 1, bytes + len)
+            };
+        }
+        if let Some((number, len)) = leading_cell(rest(bytes), is_line_end)
+            && let Some(cell) = cells.get_mut(count)
+        {
+            // The line end is left for `feed`.
+            (*cell, count, bytes) = (number, count + 1, bytes + len - 1);
+        }
+        if count > 0 {
+            self.0.skip(bytes);
+            *input = rest(bytes);
+        }
+        count
     }
 
     /// The place of the next byte.

@@ -108,11 +108,11 @@ impl<'a, T: Word> Runs<'a, T> {
     /// east to west, since a label is never west of its cell.
     pub fn label<const W: usize>(
         self,
-        row: &[Walls],
+        row: &[u8],
         previous: &mut PreviousRow<W, T>,
     ) -> Option<NewRow<'a, T>> {
         let (labels, mut label, mut is_east_end) = (self.0, T::ZERO, true);
-        for (column, walls) in row.iter().enumerate().rev() {
+        for (column, &number) in row.iter().enumerate().rev() {
             previous.link(column, previous.find(column)?)?;
 
             // At a run's east end, choose its label. If the old room that leads into the run has a
@@ -127,7 +127,7 @@ impl<'a, T: Word> Runs<'a, T> {
 
             label = select_unpredictable(is_east_end, *labels.get(source)?, label);
             *labels.get_mut(column)? = label;
-            is_east_end = walls.has(Side::West);
+            is_east_end = Walls(number).has(Side::West);
         }
         Some(NewRow(labels))
     }

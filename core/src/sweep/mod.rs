@@ -5,29 +5,32 @@ mod pairs;
 mod rooms;
 mod step;
 
+use core::cell::Cell;
 use core::fmt;
 
 use self::step::Tables;
+use crate::check::NextRow;
 use crate::scale::Word;
 use crate::solver::Progress;
-use crate::{Answer, Compact, Limit, Scale, Sink, Size, SolveError, Solver, Walls};
+use crate::{
+    Answer, CheckedRow, Compact, Limit, LoadError, Scale, Sink, Size, SolveError, Solver, Walls,
+};
 
 /// A one-pass solver for castles of up to 50×50. [`SweepOf`] explains how it works.
 ///
 /// ```
-/// use castle::{Sink, Size, Solver, Sweep, Walls};
+/// use castle::{Sink, Size, Solver, Sweep};
 ///
 /// let mut sweep = Sweep::new();
 /// sweep.start(Size::new(2, 2))?;
-/// for row in [[11, 14], [15, 15]] {
-///     sweep.push_row(&row.map(|cell| Walls::from_bits(cell).unwrap()))?;
-/// }
+/// sweep.push_numbers(&[11, 14])?;
+/// sweep.push_numbers(&[15, 15])?;
 /// assert_eq!(sweep.finish()?.to_string(), "3\n2\n3\n2 1 N");
-/// # Ok::<(), castle::SolveError>(())
+/// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 pub type Sweep = SweepOf<50, 50>;
 
-const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1156);
+const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1216);
 
 /// A solver for up to `W` columns and `H` rows that never stores the castle. Memory is O(`W`), and
 /// time per cell is constant.
@@ -99,6 +102,8 @@ pub struct SweepOf<const W: usize, const H: usize, S: Scale = Compact> {
     tables: Tables<W, S>,
     /// The new row's labels. They are kept here to keep them off the stack.
     scratch: [S::Index; W],
+    /// The latest row's numbers, against which the next row is checked.
+    row: [u8; W],
     progress: Progress<S::Index>,
 }
 
@@ -111,13 +116,52 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
             assert!(fits, "too many columns or rows for this Scale");
             assert!(S::Count::BITS <= usize::BITS, "this Scale needs a wider usize");
         }
-        Self { tables: Tables::ZEROS, scratch: [S::Index::ZERO; W], progress: Progress::IDLE }
+        let scratch = [S::Index::ZERO; W];
+        Self { tables: Tables::ZEROS, scratch, row: [0; W], progress: Progress::IDLE }
     }
 
-    /// After an internal error the tables cannot be trusted, so the castle is dropped.
-    fn fault(&mut self) -> SolveError {
-        self.progress = Progress::IDLE;
-        SolveError::Internal
+    /// As [`push_row`](Sink::push_row), for a row of the contest's numbers.
+    ///
+    /// # Errors
+    ///
+    /// The row's first fault. The sweep then holds no castle.
+    pub fn push_numbers(&mut self, row: &[u8]) -> Result<(), LoadError> {
+        self.add_row(row.len(), |next| next.check(row))
+    }
+
+    /// As [`push_numbers`](Self::push_numbers), but mends walls as
+    /// [`load_lenient`](crate::PlanIn::load_lenient) does. For each cell that needs this, it calls
+    /// `on_mend` with the cell's first fault and the number of walls mended.
+    ///
+    /// # Errors
+    ///
+    /// A wrong length, a row too many, or a cell above 15. The sweep then holds no castle.
+    pub fn push_numbers_lenient(
+        &mut self,
+        row: &[u8],
+        mut on_mend: impl FnMut(LoadError, u32),
+    ) -> Result<(), LoadError> {
+        self.add_row(row.len(), |next| {
+            next.check_with(row, |fault, walls| {
+                on_mend(fault, walls);
+                Ok(())
+            })
+        })
+    }
+
+    /// Lets `fill` store the next row, and then adds it to the tables.
+    fn add_row<E: From<SolveError>>(
+        &mut self,
+        width: usize,
+        fill: impl FnOnce(NextRow<'_, u8>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.progress.add_row(width, |index, is_last| {
+            let row = self.row.get_mut(..width).ok_or(SolveError::Internal)?;
+            let cells = Cell::from_mut(&mut *row).as_slice_of_cells();
+            let above = if index == Word::ZERO { &[] } else { cells };
+            fill(NextRow { row: index.as_u32() + 1, is_last, above, cells })?;
+            Ok(self.tables.add_row(row, index, &mut self.scratch).ok_or(SolveError::Internal)?)
+        })
     }
 }
 
@@ -127,8 +171,14 @@ impl<const W: usize, const H: usize, S: Scale> Sink for SweepOf<W, H, S> {
     }
 
     fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
-        let row_index = self.progress.add_row(row.len())?;
-        self.tables.add_row(row, row_index, &mut self.scratch).ok_or_else(|| self.fault())
+        self.add_row(row.len(), |next| next.check(row).map_err(LoadError::for_walls))
+    }
+
+    fn push_checked(&mut self, CheckedRow(row): CheckedRow<'_>) -> Result<(), SolveError> {
+        self.add_row(row.len(), |next| {
+            next.store(row);
+            Ok(())
+        })
     }
 }
 
@@ -137,7 +187,11 @@ impl<const W: usize, const H: usize, S: Scale> Solver for SweepOf<W, H, S> {
 
     fn finish(&mut self) -> Result<Answer, SolveError> {
         let size = self.progress.complete().ok_or(SolveError::WrongShape)?;
-        self.tables.close(size.width.as_usize()).ok_or_else(|| self.fault())
+        self.tables.close(size.width.as_usize()).ok_or_else(|| {
+            // The tables cannot be trusted, so the castle is dropped.
+            self.progress = Progress::IDLE;
+            SolveError::Internal
+        })
     }
 }
 

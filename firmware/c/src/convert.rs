@@ -4,7 +4,7 @@
 
 use core::ffi::c_char;
 
-use castle::{Answer, Cause, Position, Side};
+use castle::{Answer, Cause, LoadError, Position, Side};
 
 #[expect(clippy::wildcard_imports, reason = "the statuses")]
 use crate::*;
@@ -19,13 +19,13 @@ impl castle_answer {
     }
 
     /// Records the invalid cell in this answer, and returns the status for the fault.
-    pub(crate) fn blame(&mut self, cause: Cause) -> castle_status {
-        let (status, cell, side) = match cause {
+    pub(crate) fn blame(&mut self, error: LoadError) -> castle_status {
+        let (status, cell, side) = match error.cause {
             Cause::CellTooLarge(cell) => (CASTLE_CELL_TOO_LARGE, cell, None),
             Cause::OpenBorder(wall) => (CASTLE_OPEN_BORDER, wall.cell, Some(wall.side)),
             Cause::OneSidedWall(wall) => (CASTLE_ONE_SIDED_WALL, wall.cell, Some(wall.side)),
-            // The size and the length have been checked already, so no other cause can occur.
-            _ => return CASTLE_TOO_LITTLE_MEMORY,
+            // The size and the length have been checked already, so this is a sweep's row too many.
+            _ => return CASTLE_WRONG_ROW_COUNT,
         };
         self.name(cell, side);
         status

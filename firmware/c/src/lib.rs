@@ -16,7 +16,7 @@ use core::mem::MaybeUninit;
 use core::slice;
 
 use crate::progress::Progress;
-use crate::sweep::CheckedSweep;
+use crate::sweep::SweepState;
 use crate::work::Work;
 
 /// The number of words at the start of `work`, before the cells.
@@ -88,8 +88,8 @@ pub struct castle_sweep {
     opaque: [u16; 516],
 }
 
-const _: () = assert!(size_of::<CheckedSweep>() <= size_of::<castle_sweep>());
-const _: () = assert!(align_of::<CheckedSweep>() <= align_of::<castle_sweep>());
+const _: () = assert!(size_of::<SweepState>() <= size_of::<castle_sweep>());
+const _: () = assert!(align_of::<SweepState>() <= align_of::<castle_sweep>());
 
 /// Checks and solves `width * height` cells in reading order, each the sum of 1 west, 2 north, 4 east and 8 south.
 ///
@@ -313,10 +313,10 @@ unsafe fn input<'a>(cells: *const u8, len: usize) -> Result<&'a [u8]> {
 /// # Safety
 ///
 /// `sweep` is null, or valid and all zeros, or has been through [`castle_sweep_start`].
-unsafe fn used_sweep<'a>(sweep: *mut castle_sweep) -> Result<&'a mut CheckedSweep> {
+unsafe fn used_sweep<'a>(sweep: *mut castle_sweep) -> Result<&'a mut SweepState> {
     // SAFETY: size and alignment are asserted above. A new `Sweep` is all zeros, and every other
     // field is made of integers.
-    unsafe { sweep.cast::<CheckedSweep>().as_mut() }.ok_or(CASTLE_NULL_POINTER)
+    unsafe { sweep.cast::<SweepState>().as_mut() }.ok_or(CASTLE_NULL_POINTER)
 }
 
 /// Zeroes the words that a castle of this size could use, since they may be uninitialised.

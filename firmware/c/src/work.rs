@@ -65,7 +65,7 @@ impl<'a> Work<'a> {
     /// Checks and stores the cells. On an error, it writes the invalid cell to `answer`.
     pub fn load(&mut self, cells: &[u8], answer: &mut castle_answer) -> Result<()> {
         let size = self.size();
-        SlicePlan::new(self.cells).load(size, cells).map_err(|error| answer.blame(error.cause))
+        SlicePlan::new(self.cells).load(size, cells).map_err(|error| answer.blame(error))
     }
 
     pub fn solve(&mut self, answer: &mut castle_answer) -> Result<()> {

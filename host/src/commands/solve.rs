@@ -2,19 +2,17 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use castle::{Answer, Sink, Size, SolveError, Solver, Walls};
+use castle::{Answer, Size};
 
 use super::{parse_seconds, with_input};
 use crate::client::{Client, Port, REPLY_TIMEOUT};
 use crate::input::{Castle, Input, Options};
-use crate::model::limits::{CONTEST, Sweep};
+use crate::model::limits::CONTEST;
 use crate::output::json::{self, Record};
 use crate::report::console::Console;
 use crate::report::failure::Failure;
-use crate::report::progress::Progress;
 
 #[derive(Default, PartialEq, Eq, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -49,9 +47,6 @@ enum Algorithm {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    // This static is all zeros, so its pages take no memory until rows are written to them.
-    static SWEEP: Mutex<Sweep> = Mutex::new(Sweep::new());
-    let sweep = &mut *SWEEP.lock().unwrap_or_else(PoisonError::into_inner);
     let (baud, timeout) = (args.baud.unwrap_or(115_200), args.timeout.unwrap_or(REPLY_TIMEOUT));
     let mut client = match &args.port {
         Some(path) => Some(Client::new(Port::open(path, baud, timeout)?, timeout)),
@@ -61,7 +56,7 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     let standard_input = [PathBuf::from("-")];
     for file in if args.files.is_empty() { &standard_input[..] } else { &args.files } {
         with_input(file, options, console, |input, console| {
-            while let Some((size, answer)) = solve_next(input, args, sweep, &mut client, console)? {
+            while let Some((size, answer)) = solve_next(input, args, &mut client, console)? {
                 if args.json {
                     json::write(&mut console.out, &Record::new(size, &answer))?;
                 } else {
@@ -78,16 +73,15 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
 fn solve_next(
     input: &mut Input,
     args: &Args,
-    sweep: &mut Sweep,
     client: &mut Option<Client<Port>>,
     console: &mut Console,
 ) -> Result<Option<(Size, Answer)>, Failure> {
     let may_stream = client.is_none() && args.solver != Some(Algorithm::Flood);
-    let castle = input.next(may_stream.then_some(&mut Watched { sweep, progress: None }))?;
+    let castle = input.next(may_stream)?;
     console.show(input.take_remarks());
     let floor = match castle {
         None => return Ok(None),
-        Some(Castle::Streamed(size)) => return Ok(Some((size, sweep.finish()?))),
+        Some(Castle::Streamed(size, answer)) => return Ok(Some((size, answer))),
         Some(Castle::Stored(floor)) => floor,
     };
     let is_small = CONTEST.check(floor.size()).is_ok();
@@ -97,28 +91,7 @@ fn solve_next(
     } else if args.solver.map_or(is_small, |solver| solver == Algorithm::Flood) {
         floor.flood(|map| map.answer())?
     } else {
-        floor.send_to(sweep)?;
-        sweep.finish()?
+        floor.sweep()?
     };
     Ok(Some((floor.size(), answer)))
-}
-
-/// The sweep, with a progress bar.
-struct Watched<'a> {
-    sweep: &'a mut Sweep,
-    progress: Option<Progress>,
-}
-
-impl Sink for Watched<'_> {
-    fn start(&mut self, size: Size) -> Result<(), SolveError> {
-        self.progress = Some(Progress::new(size.cells(), "cells"));
-        self.sweep.start(size)
-    }
-
-    fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
-        if let Some(progress) = &mut self.progress {
-            progress.advance(row.len() as u64);
-        }
-        self.sweep.push_row(row)
-    }
 }

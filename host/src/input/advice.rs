@@ -2,13 +2,11 @@
 
 use castle::{Cause, Size, SolveError};
 
+use super::line_lengths::OddLine;
 use super::numbers::Numbers;
+use super::source::Source;
 use crate::model::limits::STORED;
 use crate::report::diagnostic::{Diagnostic, Location, Remark, out_of_range};
-
-/// Possible causes that cannot be checked in a castle that is too large to store.
-pub const SHIFTED_CELLS: &str = "a row may be too short or too long, or the header's numbers may be \
-    in the other order, which --judge sets";
 
 /// Adds any cause that the castle's position in the input suggests.
 pub fn with_context(diagnostic: Diagnostic, numbers: &Numbers) -> Diagnostic {
@@ -28,16 +26,10 @@ pub fn with_context(diagnostic: Diagnostic, numbers: &Numbers) -> Diagnostic {
     }
 }
 
-/// A fault in a castle that is too large to store. The help lists every possible cause.
-pub fn explain_unstored(cause: Cause, location: Location) -> Diagnostic {
-    let error = explain(cause, location);
-    match cause {
-        Cause::OpenBorder(_) | Cause::OneSidedWall(_) => {
-            error.help(SHIFTED_CELLS).help("if it is only a typo, --lenient mends it")
-        }
-        Cause::ExtraNumber | Cause::MissingCells { .. } => error.help(SHIFTED_CELLS),
-        _ => error,
-    }
+/// The error for a short or long row, which has led to `cause`.
+pub fn explain_odd_line(odd: &OddLine, cause: Cause, source: &Source) -> Diagnostic {
+    let is_short = matches!(cause, Cause::MissingCells { .. });
+    Diagnostic::new(&odd.message).at(source.locate(odd.place)).help_if(is_short.then_some(cause))
 }
 
 /// A fault, with the remedy that its cause alone suggests.
@@ -73,7 +65,7 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
         Cause::MissingCells { .. } => "add the missing cells, or correct the header",
         Cause::Refused(SolveError::OutOfRange(STORED)) => {
             "only `castle solve` takes a larger castle, and only as numbers with a header, without \
-             --bits, --port or --solver flood"
+             --port or --solver flood"
         }
         Cause::ZeroDimension | Cause::HalfAHeader | Cause::NoCastle => {
             "a castle is its width, its height and then its cells, as in `2 1 15 15`, or a drawing \

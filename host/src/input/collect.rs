@@ -4,10 +4,10 @@ use castle::{Cause, ReadError, Size, Token, Tokenizer};
 
 use super::advice;
 use super::drawing::CommentBlock;
-use super::numbers::Numbers;
+use super::numbers::{Fault, Numbers};
 use super::options::Options;
-use super::reading::{Fault, Reading};
-use super::source::Source;
+use super::reading::Reading;
+use super::source::{LINE_ENDS, Source};
 use crate::model::limits::STORED;
 use crate::report::failure::Failure;
 use crate::report::skipped::Skipped;
@@ -17,8 +17,9 @@ const MAX_SIDE: usize = STORED.0.width as usize;
 const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE + 2;
 
 pub struct Collector {
-    pub tokenizer: Tokenizer,
     pub skipped: Skipped,
+    tokenizer: Tokenizer,
+    state: State,
     options: Options,
     comments: CommentBlock,
     castles: u64,
@@ -33,7 +34,7 @@ enum State {
     },
     /// The cells of a castle. `total` counts its cells and the two numbers of its header.
     Cells {
-        total: usize,
+        total: u64,
     },
     /// Rows with no header, so their number is not known.
     Rows,
@@ -45,28 +46,44 @@ enum State {
 impl Collector {
     pub fn new(options: Options) -> Self {
         let (tokenizer, skipped, comments) = Default::default();
-        Self { tokenizer, skipped, options, comments, castles: 0 }
+        Self { skipped, tokenizer, state: State::Done, options, comments, castles: 0 }
     }
 
-    /// The next castle's numbers, or `None` after the last castle.
+    /// The next castle's numbers, or `None` after the last castle. If the castle is too large to
+    /// store, this stops after its header, and the caller continues with `read_token`.
     pub fn next(&mut self, source: &mut Source) -> Result<Option<Numbers>, Failure> {
         let mut numbers = Numbers { earlier_castles: self.castles, ..Numbers::default() };
-        let mut state = if self.options.no_header { State::Rows } else { State::FirstDimension };
+        self.state = if self.options.no_header { State::Rows } else { State::FirstDimension };
         source.forget();
-        while state != State::Done
-            && numbers.values.len() <= MAX_NUMBERS
-            && let Some(token) = self.token(source, &mut numbers)?
-        {
-            state = self.next_state(state, token, source, &mut numbers)?;
+        while !self.is_done() && numbers.too_large.is_none() && numbers.count() <= MAX_NUMBERS {
+            self.read_token(source, &mut numbers)?;
         }
-        if state == State::Rows
+        if self.options.no_header
             && let Some(stray) = numbers.stray
         {
             self.skip_if_caption(stray, source, &mut numbers)?;
         }
-        let is_nothing = numbers.values.is_empty() && numbers.stray.is_none() && self.castles > 0;
+        let is_nothing = numbers.count() == 0 && numbers.stray.is_none() && self.castles > 0;
         self.castles += 1;
         Ok((!is_nothing).then_some(numbers))
+    }
+
+    /// Whether the castle's text has ended.
+    pub fn is_done(&self) -> bool {
+        self.state == State::Done
+    }
+
+    /// Reads one more token of the castle, and perhaps a run of cells before it.
+    pub fn read_token(
+        &mut self,
+        source: &mut Source,
+        numbers: &mut Numbers,
+    ) -> Result<(), Failure> {
+        self.state = match self.token(source, numbers)? {
+            Some(token) => self.next_state(token, source, numbers)?,
+            None => State::Done,
+        };
+        Ok(())
     }
 
     /// Reads to the end of the file, where a second castle is an error.
@@ -88,12 +105,11 @@ impl Collector {
     /// The state after `token`, which is in `numbers` already if it is a number.
     fn next_state(
         &self,
-        state: State,
         token: Token,
         source: &mut Source,
         numbers: &mut Numbers,
     ) -> Result<State, Failure> {
-        Ok(match (state, token) {
+        Ok(match (self.state, token) {
             (State::FirstDimension | State::SecondDimension { .. }, Token::Number(0, _)) => {
                 State::Done
             }
@@ -105,14 +121,14 @@ impl Collector {
                 after_header(order.size(first, second), numbers)
             }
             // The first two numbers may be a header that was left in, which the advice will name.
-            (State::Rows, Token::Number(..)) if numbers.values.len() <= 2 => state,
+            (State::Rows, Token::Number(..)) if numbers.count() <= 2 => self.state,
             (State::Cells { .. } | State::Rows, Token::Number(16.., _)) => State::LineEnd,
-            (State::Cells { total }, Token::LineEnd) if numbers.values.len() >= total => {
+            (State::Cells { total }, Token::LineEnd) if numbers.count() as u64 >= total => {
                 State::Done
             }
             (State::Rows, Token::LineEnd) if are_too_many_or_too_long(numbers) => State::Done,
             (State::LineEnd, Token::LineEnd) => State::Done,
-            _ => state,
+            (state, _) => state,
         })
     }
 
@@ -163,14 +179,14 @@ impl Collector {
     ) -> Result<Option<Token>, Failure> {
         while source.has_text_for(self.tokenizer)? {
             let (line, mut text) = (self.tokenizer.place().line, source.unread().as_bytes());
-            if numbers.values.len() >= 2 && text.first().is_some_and(u8::is_ascii_digit) {
+            if numbers.count() >= 2 && text.first().is_some_and(u8::is_ascii_digit) {
                 let (place, mut cells) = (self.tokenizer.place(), [0; MAX_SIDE]);
                 if let read @ 1.. = self.tokenizer.feed_cells(&mut text, &mut cells) {
                     numbers.push(&cells[..read], place);
                 }
             }
             let after_cells = text;
-            let result = self.tokenizer.feed(&mut text, numbers.values.is_empty());
+            let result = self.tokenizer.feed(&mut text, numbers.count() == 0);
             let has_hash = after_cells[..after_cells.len() - text.len()].contains(&b'#');
             source.advance(text.len(), self.tokenizer.place());
 
@@ -199,7 +215,7 @@ impl Collector {
 
     /// Whether the rest of the line holds exactly one number.
     fn has_one_number_left(&self, source: &mut Source) -> Result<bool, Failure> {
-        while !source.unread().contains('\n')
+        while !source.unread().contains(LINE_ENDS)
             && source.unread().len() < MAX_SIDE
             && source.fill()?
         {}
@@ -210,14 +226,13 @@ impl Collector {
     }
 }
 
-/// The cells of a castle that is too large to store are left for the caller to stream.
 fn after_header(size: Size, numbers: &mut Numbers) -> State {
-    if STORED.check(size).is_err() {
+    if STORED.check(size).is_ok() {
+        numbers.reserve(size);
+    } else {
         numbers.too_large = Some(size);
-        return State::Done;
     }
-    numbers.reserve(size);
-    State::Cells { total: 2 + (size.width * size.height) as usize }
+    State::Cells { total: size.cells().saturating_add(2) }
 }
 
 /// Whether rows with no header exceed the size limit. Earlier rows have been checked already.

@@ -1,11 +1,13 @@
 //! Decides what to do about a stored castle that is invalid: mend it, or name the likeliest cause.
 
-use castle::{Cause, Place};
+use castle::Cause;
 
-use super::advice::{explain, mended, with_context};
+use super::advice::{explain, explain_odd_line, mended, with_context};
+use super::line_lengths::OddLine;
+use super::numbers::Fault;
 use super::options::Options;
 use super::other_flags;
-use super::reading::{Fault, Reading};
+use super::reading::Reading;
 use super::source::Source;
 use crate::model::floor::Floor;
 use crate::report::diagnostic::{Diagnostic, Location};
@@ -57,18 +59,15 @@ impl Diagnosis<'_> {
 
     fn warning(&self, walls: u32) -> Diagnostic {
         with_context(mended(walls.into(), self.fault.cause, self.location()), self.reading.numbers)
-            .help_if(self.odd_line().map(|(message, _)| message))
+            .help_if(self.odd_line().map(|odd| odd.message))
             .help_if(other_flags::order_that_mends_less(self.reading, self.options.bits, walls))
     }
 
     /// `mended` is the castle that `--lenient` would make, if it could make one.
     fn error(&self, mended: Option<&Floor>) -> Diagnostic {
         let cause = self.fault.cause;
-        let error = if let Some((message, place)) = self.odd_line() {
-            let is_short = matches!(cause, Cause::MissingCells { .. });
-            Diagnostic::new(message)
-                .at(self.source.locate(place))
-                .help_if(is_short.then_some(cause))
+        let error = if let Some(odd) = self.odd_line() {
+            explain_odd_line(&odd, cause, self.source)
         } else if let Some(mended) = mended {
             explain(cause, self.location()).help_if(self.advice_on_typos(mended))
         } else {
@@ -77,18 +76,9 @@ impl Diagnosis<'_> {
         error.help_if(self.why_not_a_drawing())
     }
 
-    /// The message for a row that is too short or too long, unless another fault comes earlier.
-    fn odd_line(&self) -> Option<(String, Place)> {
-        let (numbers, (line, width)) = (self.reading.numbers, self.reading.odd_line()?);
-        let is_mistyped =
-            matches!(self.fault.cause, Cause::StrayByte { .. } | Cause::CellTooLarge(_));
-        if is_mistyped && self.fault.place.line <= line.number || numbers.may_be_no_castle() {
-            return None;
-        }
-        let (number, len) = (line.number, line.values.len());
-        let cells = if len == 1 { "cell" } else { "cells" };
-        let place = numbers.place(line.values.start + width.min(len - 1));
-        Some((format!("line {number} has {len} {cells}, but a row has {width}"), place))
+    fn odd_line(&self) -> Option<OddLine> {
+        let odd = self.reading.line_lengths().odd_line(self.fault);
+        odd.filter(|_| !self.reading.numbers.may_be_no_castle())
     }
 
     /// Suggests `--lenient` only if few cells are wrong. If many are, the cause is not a typo.

@@ -1,18 +1,19 @@
 //! The input layer that every command shares: from a file as it was saved to valid castles.
 //!
 //! ```text
-//!          ┌▶ drawing ─────────────────────────┐
-//! source ──┼▶ collect ─▶ numbers ─▶ reading ───┼─▶ castle, or diagnosis
-//!          └▶ stream, above 250×250 ───────────┘
+//!          ┌▶ drawing ──────────────────────────────────────────┐
+//! source ──┴▶ collect ─▶ numbers ─┬▶ reading, up to 250×250 ────┼─▶ castle, or diagnosis
+//!                                 └▶ stream, a row at a time ───┘
 //! ```
 //!
-//! Only `stream` uses the core's `Reader`, which forgets each row and stops at the first fault. A
-//! smaller castle's numbers are kept, so that they can be tried in other layouts to explain an error.
+//! Up to 250×250 all the numbers are kept, so that they can be tried with other flags to explain an
+//! error. The core checks the walls.
 
 mod advice;
 mod collect;
 mod diagnosis;
 mod drawing;
+mod line_lengths;
 mod numbers;
 mod options;
 mod other_flags;
@@ -20,7 +21,7 @@ mod reading;
 mod source;
 mod stream;
 
-use castle::{Cause, Sink, Size};
+use castle::{Answer, Cause, Size, SolveError};
 
 use self::collect::Collector;
 use self::diagnosis::Diagnosis;
@@ -29,15 +30,17 @@ use self::numbers::Numbers;
 pub use self::options::{Bits, Options};
 use self::reading::Reading;
 pub use self::source::Source;
+use self::stream::Stream;
 use crate::model::floor::Floor;
+use crate::model::limits::STORED;
 use crate::report::diagnostic::{Diagnostic, Remark};
 use crate::report::failure::Failure;
 
 /// A valid castle.
 pub enum Castle {
     Stored(Floor),
-    /// Too large to store. Its rows have gone to the caller's sink.
-    Streamed(Size),
+    /// Too large to store. It was solved as its rows arrived.
+    Streamed(Size, Answer),
 }
 
 /// The castles in one file. It prints nothing: the caller collects its remarks.
@@ -66,9 +69,8 @@ impl Input {
         }
     }
 
-    /// The next castle. If it is too large to store, its rows go to `sink`. Without a sink, such a
-    /// castle is an error.
-    pub fn next(&mut self, sink: Option<&mut impl Sink>) -> Result<Option<Castle>, Failure> {
+    /// The next castle. One that is too large to store is an error, unless `may_stream` is true.
+    pub fn next(&mut self, may_stream: bool) -> Result<Option<Castle>, Failure> {
         let format = match self.format {
             Some(Format::Drawing) => return Ok(None),
             Some(format) => format,
@@ -85,11 +87,14 @@ impl Input {
         let Some(size) = numbers.too_large else {
             return Ok(Some(Castle::Stored(self.interpret(&numbers, line_under_border)?)));
         };
-        let tokenizer = &mut collector.tokenizer;
-        if let Some(warning) = stream::read(source, tokenizer, &numbers, size, *options, sink)? {
-            remarks.push(warning);
+        if !may_stream {
+            let cause = Cause::Refused(SolveError::OutOfRange(STORED));
+            let error = advice::explain(cause, source.locate(numbers.place(0)));
+            return Err(advice::with_context(error, &numbers).into());
         }
-        Ok(Some(Castle::Streamed(size)))
+        let (answer, warning) = Stream::new(collector, source, *options, size, numbers).solve()?;
+        remarks.extend(warning.map(Remark::Warning));
+        Ok(Some(Castle::Streamed(size, answer)))
     }
 
     fn detect_format(&mut self) -> Result<Format, Failure> {
@@ -129,7 +134,7 @@ impl Input {
 
     /// The file's castle, for the commands that take exactly one.
     pub fn only_castle(&mut self) -> Result<Floor, Failure> {
-        let Some(Castle::Stored(floor)) = self.next(None::<&mut castle::Plan>)? else {
+        let Some(Castle::Stored(floor)) = self.next(false)? else {
             return Err(Diagnostic::new(Cause::NoCastle).into());
         };
         if self.format != Some(Format::Drawing) {

@@ -1,5 +1,6 @@
 //! The flags that say how numbers are to be read.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
@@ -37,9 +38,15 @@ impl Bits {
     pub const KNOWN: [Self; 3] =
         [Self::CONTEST, Self([North, East, South, West]), Self([West, South, East, North])];
 
-    /// The contest's number for the same walls. A number above 15 stays above 15.
-    pub fn to_contest(self, number: u8) -> u8 {
-        (0..4).map(|bit| (number >> bit & 1) * self.0[bit] as u8).sum::<u8>() | number & !15
+    /// The contest's numbers for the same walls. A number above 15 stays above 15.
+    pub fn to_contest(self, numbers: &[u8]) -> Cow<'_, [u8]> {
+        let walls =
+            |number: u8| (0..4).map(|bit| (number >> bit & 1) * self.0[bit] as u8).sum::<u8>();
+        if self == Self::CONTEST {
+            numbers.into()
+        } else {
+            numbers.iter().map(|&number| walls(number) | number & !15).collect()
+        }
     }
 }
 

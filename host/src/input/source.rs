@@ -8,12 +8,15 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::report::diagnostic::{Diagnostic, Excerpt, Location, printable};
 use crate::report::failure::Failure;
 
-/// How many bytes are kept behind the cursor. This holds the text of the largest stored castle.
-const HISTORY: usize = 1 << 18;
+/// How many bytes are kept behind the cursor. This holds the text of the largest stored castle, or of
+/// the widest row.
+const HISTORY: usize = 400_000;
 /// A longer number is refused, so that an endless stream of digits does not hang the command.
 const MAX_DIGITS: usize = 1 << 17;
 
-/// The input's text, in which every line ends in LF, including the last.
+pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// The input's text, in which the last line has a line end too.
 pub struct Source {
     name: String,
     decoded: Box<dyn BufRead>,
@@ -25,7 +28,6 @@ pub struct Source {
     line: usize,
     /// How much of the first line in `text` has been dropped.
     dropped: usize,
-    after_cr: bool,
     quotes_are_spaces: bool,
 }
 
@@ -49,7 +51,6 @@ impl Source {
             cursor: 0,
             line: 1,
             dropped: 0,
-            after_cr: false,
             quotes_are_spaces: false,
         }
     }
@@ -103,7 +104,7 @@ impl Source {
             let cut =
                 (self.cursor - HISTORY..=self.cursor).find(|&cut| self.text.is_char_boundary(cut));
             let old = self.text.drain(..cut.unwrap_or_default());
-            let (len, line_end) = (old.as_str().len(), old.as_str().rfind('\n'));
+            let (len, line_end) = (old.as_str().len(), old.as_str().rfind(LINE_ENDS));
             self.dropped = line_end.map_or(self.dropped + len, |end| len - end - 1);
             self.cursor -= len;
         }
@@ -113,45 +114,30 @@ impl Source {
         let (len, chunk) =
             (bytes.len(), str::from_utf8(bytes).expect("the decoder writes whole characters"));
         if len == 0 {
-            let lacks_line_end = !self.text.is_empty() && !self.text.ends_with('\n');
+            let lacks_line_end = !self.text.is_empty() && !self.text.ends_with(LINE_ENDS);
             if lacks_line_end {
                 self.text.push('\n');
             }
             return Ok(lacks_line_end);
         }
-        // A fold has no early exit, so it vectorises.
-        let is_odd = |byte: u8| byte >> 7 | u8::from(byte == b'"') | u8::from(byte == b'\r');
-        let is_plain = |text: &str| text.bytes().fold(0, |any, byte| any | is_odd(byte)) == 0;
-        if !self.after_cr && is_plain(chunk) {
+        if chunk.is_ascii() && !chunk.contains('"') {
             self.text += chunk;
         } else {
-            // Each CR becomes an LF, so an LF right after a CR is dropped.
-            for (index, piece) in chunk.split('\r').enumerate() {
-                if index > 0 {
-                    self.text.push('\n');
-                }
-                let follows_cr = index > 0 || self.after_cr;
-                let piece =
-                    if follows_cr { piece.strip_prefix('\n').unwrap_or(piece) } else { piece };
-                if is_plain(piece) {
-                    self.text += piece;
-                } else {
-                    self.text.extend(
-                        piece.chars().map(|symbol| to_ascii(symbol, self.quotes_are_spaces)),
-                    );
-                }
-            }
+            self.text.extend(chunk.chars().map(|symbol| to_ascii(symbol, self.quotes_are_spaces)));
         }
-        self.after_cr = chunk.ends_with('\r');
         self.decoded.consume(len);
         Ok(true)
     }
 
     /// The buffered part of a line at or before the cursor.
     pub fn quote(&self, line: usize) -> Option<&str> {
-        let starts = self.text[..self.cursor].rmatch_indices('\n').map(|(end, _)| end + 1);
-        let start = starts.chain([0]).nth(self.line.checked_sub(line)?)?;
-        self.text[start..].split('\n').next()
+        let lines_back = self.line.checked_sub(line)?;
+        let starts = self.text[..self.cursor].rmatch_indices(LINE_ENDS).map(|(end, _)| end + 1);
+        // A CRLF ends one line, at its CR.
+        let starts = starts.filter(|&start| !self.text[..start].ends_with("\r\n"));
+        let rest = &self.text[starts.chain([0]).nth(lines_back)?..];
+        let is_after_cr = self.text[..self.text.len() - rest.len()].ends_with('\r');
+        rest.strip_prefix('\n').filter(|_| is_after_cr).unwrap_or(rest).split(LINE_ENDS).next()
     }
 
     /// The location of a place at or before the cursor, with its line for an error message.
@@ -162,6 +148,11 @@ impl Source {
         let excerpt = excerpt.map(|(line, offset)| Excerpt { line: line.into(), offset });
         Location { file: self.name.clone(), place, excerpt }
     }
+}
+
+/// The lines of a text, which end in LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
 }
 
 /// Replaces the characters that web pages and input methods use for spaces, digits and commas.

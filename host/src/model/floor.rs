@@ -3,11 +3,12 @@
 use std::convert::Infallible;
 
 use castle::{
-    LoadError, PlanOf, Position, RoomMap, Side, Sink, Size, SlicePlan, SolveError, Wall, Walls,
-    Wide,
+    Answer, LoadError, PlanOf, Position, RoomMap, Side, Sink, Size, SlicePlan, SolveError, Solver,
+    Wall, Walls, Wide,
 };
 
 use super::limits::CONTEST;
+use super::sweep::sweep;
 
 /// Evaluates `$work` with an empty `$plan`: the fixed 50×50 array for a contest castle, and a slice
 /// of `$cells` words for a larger one. A closure could not take both types.
@@ -77,7 +78,14 @@ impl Floor {
         !self.size.contains(cell) || self.cells[index_of(self.size, cell)].has(side)
     }
 
-    pub fn send_to(&self, sink: &mut impl Sink) -> Result<(), SolveError> {
+    /// Solves the castle with the sweep.
+    pub fn sweep(&self) -> Result<Answer, SolveError> {
+        let sweep = &mut *sweep();
+        self.send_to(sweep)?;
+        sweep.finish()
+    }
+
+    fn send_to(&self, sink: &mut impl Sink) -> Result<(), SolveError> {
         sink.start(self.size)?;
         self.rows().try_for_each(|row| sink.push_row(row))
     }

@@ -1,6 +1,8 @@
 //! How large a castle the command takes.
 
-use castle::{Limit, Size, Solver, SweepOf, Wide};
+use castle::{Limit, Size, Solver};
+
+use super::sweep::Sweep;
 
 /// What the contest's statements allow.
 pub const CONTEST: Limit = Limit(Size::new(50, 50));
@@ -8,6 +10,3 @@ pub const CONTEST: Limit = Limit(Size::new(50, 50));
 pub const STORED: Limit = Limit(Size::new(250, 250));
 /// The largest castle that is solved or generated row by row.
 pub const STREAMED: Limit = Sweep::LIMIT;
-
-pub const MAX_WIDTH: usize = 100_000;
-pub type Sweep = SweepOf<MAX_WIDTH, { Limit::CELLS as usize }, Wide>;

@@ -4,4 +4,5 @@ pub mod floor;
 pub mod judge;
 pub mod limits;
 pub mod survey;
+pub mod sweep;
 pub mod verdict;

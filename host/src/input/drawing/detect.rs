@@ -3,7 +3,7 @@
 
 use super::numbering::is_ruler;
 use super::outline::{Border, Outline};
-use crate::input::source::Source;
+use crate::input::source::{LINE_ENDS, Source, lines};
 use crate::report::failure::Failure;
 
 /// The size of the text of the largest drawing, if each cell is 30 characters wide.
@@ -29,10 +29,10 @@ pub fn detect(source: &mut Source) -> Result<Format, Failure> {
     let (mut line_start, mut text_end) = (0, 0);
     while source.fill()? {
         let text = source.unread();
-        if let Some(offset) = text[text_end..].rfind('\n') {
+        if let Some(offset) = text[text_end..].rfind(LINE_ENDS) {
             let lines_end = text_end + offset + 1;
             if let Some(numbers) =
-                text[line_start..lines_end].lines().find_map(|line| evidence.add(line))
+                lines(&text[line_start..lines_end]).find_map(|line| evidence.add(line))
             {
                 return Ok(numbers);
             }

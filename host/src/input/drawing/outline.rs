@@ -20,7 +20,9 @@ pub struct TextLine<'a> {
 }
 
 pub fn lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
-    let all = (1..).zip(text.lines()).map(|(number, text)| TextLine { number, text });
+    let all = (1..)
+        .zip(crate::input::source::lines(text))
+        .map(|(number, text)| TextLine { number, text });
     all.filter(|line| !line.text.chars().all(is_blank))
 }
 
