@@ -34,7 +34,7 @@ fn refusal(grid: &Grid) -> Option<SolveError> {
 #[test]
 fn a_scan_of_only_east_and_south_walls_is_refused() {
     let mut grid = Grid::parse(SAMPLE);
-    grid.0.iter_mut().flatten().for_each(|cell| *cell &= 12);
+    grid.0.iter_mut().flatten().for_each(|cell| *cell &= Side::East as u8 | Side::South as u8);
     let error = refusal(&grid).unwrap();
     assert_eq!(error, SolveError::MissingWall(Wall::new(1, 1, Side::West)));
     assert!(error.to_string().starts_with("cell (1, 1) lacks the west wall"), "{error}");

@@ -1,7 +1,14 @@
-//! Castles as drawings.
+//! Castles as drawings: each is read as it is drawn, or refused.
 
+use castle_cli::input::Options;
+use castle_cli::output::draw::{Layout, terminal};
+use castle_cli::output::form::Form;
 use castle_tests::command::castle;
+use castle_tests::grid::Grid;
+use castle_tests::input::{converted, floor, floor_and_messages};
+use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER};
+use proptest::prelude::*;
 
 /// The output of a run that must succeed, with at most the note on skipped text.
 #[track_caller]
@@ -15,18 +22,29 @@ fn read(args: &str, text: impl AsRef<[u8]>) -> String {
 fn drawings_as_people_draw_them() {
     for drawing in [
         "+---+---+---+\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n",
-        "Plan\r\n\r\n\to---o---o---o\r\n\t| S>>>a | b |\r\n\r\n\to * o---o v o\r\n\t|   | x-y   | <- exit\r\n\to---o---o---o\r\nouter wall",
+        "Plan\r\n\r\n\to---o---o---o\r\n\t| S>>>a | b |\r\n\r\n\to * o---o v o\r\n\t| G | x-y z | <- exit\r\n\to---o---o---o\r\nouter wall",
         "+-------+---+\r| Küche |   |\r+    ---+   +\r|   |       |\r+---+-------+\r+ is a post",
         "#############\n# Floor  01 #\n#############\n+---+---+---+   outside\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n| = wall",
         "Plan\n##########\n############# north\n#       #   # attic\n#   #####   #\n#   #       # cellar\n############# south\n",
         "# Plan\n#############\n#   |   #   #\n#---#####---#\n# ->#   |   #\n#############\n# Ground floor\n",
+        "┌───────┬───┐\n│       │   │\n│   ┌───┘   │\n│   │       │\n└───┴───────┘",
+        "╔═══╦═══╦═══╗\n║ . . . ┃   ｜\n╠   ╬━━━+   ╣\n|   █ Ann's ║\n╚═══╩███╩═══╝",
+        "   1     2     3\n+-----------------+\n|           |     |\n|     +-----+     |\n|     |           |\n+-----------------+",
+        "  +-------+---+\n2 |       |   |\n  |   +---+   |\n1 |   |       |\n  +---+-------+\n  0   1   2   3\n// |   |   |",
     ] {
         assert_eq!(read("convert --to numbers", drawing), "3 2\n3 14 7\n13 11 12\n", "{drawing}");
     }
+    let two_rooms = "2\n1\n2\n1 1 E\n";
+    assert_eq!(castle("", "+---+---+\n|   │   |\n+---+---+").quiet(), two_rooms);
+    let wide = "    1       2\n+-------+-------+\n| Hall  | Bath  |\n+-------+-------+";
+    assert_eq!(castle("", wide).quiet(), two_rooms);
+    assert_eq!(castle("", "+----+----+\n| 15 | 15 |\n+----+----+").quiet(), two_rooms);
+    assert_eq!(read("", castle("draw", SAMPLE).quiet()), SAMPLE_ANSWER);
 }
 
 #[test]
-fn a_doubtful_drawing_is_an_error() {
+fn a_doubtful_drawing_is_an_error_even_with_lenient() {
+    let wide = "+-------+-------+\n| Hall  | Bath  |\n+-------+-------+";
     for (drawing, place, cause) in [
         ("+---+---+\n|    |  |\n+---+---+", ":2:6", "not aligned"),
         ("+---+---+\n|   +   |\n+---+---+", ":2:5", "not aligned"),
@@ -36,50 +54,96 @@ fn a_doubtful_drawing_is_an_error() {
         ("+---+\n|   |\n+-- +\n|   |\n+---+", ":3:2", "wall is incomplete"),
         ("#####\n#   #\n## ##\n#   #\n#####", ":3:2", "wall is incomplete"),
         ("+--+---+\n|      |\n+------+", ":1:1", "not evenly spaced"),
+        ("+-----+---+\n|Den  |Loo|\n+-----+---+", ":1:1", "not evenly spaced"),
+        (wide, ":1:1", "add a ruler"),
+        (&format!("1 2 3\n{wide}"), ":1:1", "numbers 3 columns"),
+        ("1 2\n+---+\n|   |\n+---+\n|   |\n+---+", ":1:1", "numbers 2 columns"),
+        ("  +---+\n1 |   |\n  +---+\n3 |   |\n  +---+", ":4:1", "does not follow"),
+        ("+---+---+\n|   |   |\n| A | B |\n|   |   |\n+---+---+", ":3:1", "tall cell"),
+        ("#########\n#.......#\n####.####\n#.......#\n#########", ":3:5", "floor tiles"),
+        ("#######\n# #   #\n#######", ":1:1", "4 characters"),
+        ("+----+----+\n| 11 | 14 |\n+----+----+", ":2:1", "is a table"),
+        ("+------+\n| Keep |\n+------+", ":1:1", "only a frame"),
         ("+---+\n|   |\n+\n|   |\n+---+", ":3:5", "a corner or a wall"),
         ("+---+\n|   |\nhello\n|   |\n+---+", ":3:1", "a corner or a wall"),
-        ("+---+\n|   |\n+---+\n│   │\n└───┘", ":4:1", "row of cells on this line"),
-        ("┌───┐\n│   │\n+---+\n|   |\n+---+", ":2:1", "no top border"),
         ("######   #\n#####\n#   #\n#####", ":1:1", "no row of cells"),
-        ("#####\n#   #\n#####\n#", ":4:1", "without a bottom border"),
+        ("#####\n#####\n#   #\n#####", ":1:1", "no row of cells"),
         ("+---+\n+---+\n|   |\n+---+", ":1:1", "no row of cells"),
+        ("#####\n#   #\n#####\n#", ":4:1", "without a bottom border"),
         ("+---+---+\n|   |   |\n+---+---+\n| Hal", ":4:1", "without a bottom border"),
-        ("+===+\n|   |\n+---+\n|   |\n+---+", ":1:2", "no north wall"),
+        ("+---+\n|   |\n+---+\n|   |\n", ":4:1", "without a bottom border"),
         ("_____\n|   |\n+---+\n|   |\n+---+", ":2:1", "no top border"),
         ("##.##\n#   #\n#####\n#   #\n#####", ":2:1", "no top border"),
-        ("+---+\n|   |\n+---+\n|   |\n", ":4:1", "without a bottom border"),
-        ("+---+\n|   |\n+---+\n+---+\n|   |\n+---+", ":4:1", "but this line is a border"),
-        ("+---+\n|   |\n+---+\nMaze two\n+---+\n|   |\n+---+", ":4:1", "row of cells on this line"),
-        (
-            "+-------+\n|       |\n|       |\n|-------|\n+-------+",
-            ":4:1",
-            "row of cells on this line",
-        ),
-        ("+---+---+\n|   |   |\n+---+---+\nS       |\n+ E +---+", ":4:1", "no west wall"),
-        ("+ S +---+\n>       |\n+---+---+\n|   |   |\n+---+---+", ":2:1", "no west wall"),
-        ("+---+ v +\n|   |   |\n+---+---+", ":1:6", "no north wall"),
-        ("+---+---+\n|   |\n+---+---+", ":2:9", "no east wall"),
-        ("+   +---+\n|   |   |\n+---+---+", ":1:2", "no north wall"),
+        ("+---+\n|   |\n+---+\n+---+\n|   |\n+---+", ":4:1", "second drawing"),
+        ("+---+\n|   |\n+---+\nMaze two\n+---+\n|   |\n+---+", ":4:1", "second drawing"),
+        ("+---+\n|   |\n+---+\n#########\n#   #   #\n#########", ":4:1", "second drawing"),
+        ("#####\n#   #\n#####\n  ┌───┐\n  │   │\n  └───┘", ":4:3", "second drawing"),
+        ("+---+\n|   |\n+---+\nOr: 2 1 11 14", ":4:1", "may also hold a castle"),
+        ("+---+---+\n|       |\n+       +\n|-------|\n+-------+", ":4:1", "row of cells"),
     ] {
-        assert_eq!(castle("", drawing).says(1, &[place, cause]).out, "");
+        for args in ["", "--lenient"] {
+            let run = castle(args, drawing).says(1, &[place, cause]);
+            assert!(run.out.is_empty() && !run.err.contains("--lenient"), "{}", run.err);
+        }
     }
-    assert_eq!(
-        castle("--lenient", "+   +---+\n    |\n+---+---+").says(0, &["mended 3 walls"]).out,
-        "2\n1\n2\n1 1 E\n"
-    );
-    for rows in [251, 500_000] {
-        castle("", format!("+---+\n{}", "|   |\n+---+\n".repeat(rows))).says(1, &["250x250"]);
+    castle("", castle("draw --color always", SAMPLE).quiet()).says(1, &[]);
+}
+
+#[test]
+fn a_gap_in_the_border_is_an_error_that_lenient_mends() {
+    for (drawing, place, cause) in [
+        ("+===+\n|   |\n+---+\n|   |\n+---+", ":1:2", "no north wall"),
+        ("+---+---+\n|   |   |\n+---+---+\nS       |\n+ E +---+", ":4:1", "no west wall"),
+        ("+ S +---+\n>       |\n+---+---+\n|   |   |\n+---+---+", ":1:3", "no north wall"),
+        ("+---+---+\n|   |\n+---+---+", ":2:9", "no east wall"),
+        ("+   +---+\n    |   |\n+---+---+", ":1:2", "no north wall"),
+    ] {
+        castle("", drawing).says(1, &[place, cause, "--lenient"]);
+        castle("--lenient", drawing).says(0, &["warning", place, cause]);
+    }
+    let run = castle("--lenient", "+   +---+\n    |\n+---+---+").says(0, &["border: 3"]);
+    assert_eq!(run.out, "2\n1\n2\n1 1 E\n");
+}
+
+#[test]
+fn a_mark_in_a_walls_place_is_an_error_and_with_lenient_a_door() {
+    let border = "+---+---+---+";
+    let hall = |row, posts| [border, row, posts, "| Long name |", border].join("\n");
+    let pair = |mark| format!("+---+---+\n|   {mark}   |\n+---+---+");
+    for (drawing, place) in [
+        (pair('l'), ":2:5"),
+        (pair('!'), ":2:5"),
+        (pair('.'), ":2:5"),
+        (pair('7'), ":2:5"),
+        ("#########\n#   X   #\n#   #   #\n#       #\n#########".into(), ":2:5"),
+        (hall("|   .   :   |", "+---+   +---+"), ":2:5"),
+        (hall("|Bed!Den    |", "+   +   +   +"), ":2:5"),
+        (hall("|       \"   |", "+---+   +---+"), ":2:9"),
+        (hall("|     a     |", "+---+===+---+"), ":3:6"),
+        (hall("|           |", "+---+ . +---+"), ":3:7"),
+        (hall("|     a     |", "+---+xxx+---+"), ":3:6"),
+    ] {
+        let run = castle("", &drawing).says(1, &[place, "is not a wall"]);
+        assert!(!run.err.contains("--lenient"), "{}", run.err);
+        let run = castle("--lenient", &drawing).says(0, &[place]);
+        assert!(run.out.starts_with("1\n") && run.err.matches("warning:").count() == 1);
     }
 }
 
 #[test]
-fn rules_of_hashes_over_numbers_are_comments() {
+fn rules_and_frames_of_hashes_over_numbers_are_comments() {
     assert_eq!(castle("", "    #####\n1\n1\n15\n").quiet(), "1\n1\n1\nnone\n");
     assert!(!castle("", "#########\n2 1\n11 15").says(1, &[]).err.contains("drawing"));
-    assert_eq!(
-        castle("", format!("#########\n#       #\n#########\n{SAMPLE}")).quiet(),
-        SAMPLE_ANSWER
-    );
+    for banner in [
+        "#########\n# Keep  #\n#########\n#",
+        "#########\n#       #\n# Keep  #\n#       #\n#########",
+        "#############\n### Keep  ###\n#############",
+        "#########\n#########\n# Keep\n#########",
+        "##########\n# Keep   #\n##########\n# Floor  #\n##########",
+    ] {
+        assert_eq!(castle("", format!("{banner}\n{SAMPLE}{banner}")).quiet(), SAMPLE_ANSWER);
+    }
+    castle("", "#########\n1 3 # a\n15  # b\n15  # c\n15  # d\n#########").quiet();
 }
 
 #[test]
@@ -90,52 +154,65 @@ fn the_statements_figure_is_read_with_its_numbers_and_its_legend() {
         _ => format!(" {} {line}\r\n", index / 2 + 1),
     });
     let figure = format!("  1   2   3   4   5   6   7\r\n{}", rows.collect::<String>());
-    for legend in
-        ["", "\n#  = Wall     -,|  = No wall\n", "   (Figure 1)\n   #  = Wall\n", "5 rooms"]
-    {
+    let legend = "   (Figure 1)\n   #  = Wall\n   |  = No wall\n   -  = No wall\n";
+    for caption in ["", "\n#  = Wall     -,|  = No wall\n", legend, "5 rooms"] {
         for title in ["", "1st floor\n"] {
-            assert_eq!(read("--lenient", [title, &figure, legend].concat()), SAMPLE_ANSWER);
+            assert_eq!(read("", [title, &figure, caption].concat()), SAMPLE_ANSWER);
         }
     }
 }
 
 #[test]
-fn a_mark_in_a_walls_place_leaves_it_open_with_one_warning() {
-    for (row, posts, place) in [
-        ("|   .   :   |", "+---+   +---+", ":2:5"),
-        ("|Bed│Den    |", "+---+   +---+", ":2:5"),
-        ("|       \"   |", "+---+   +---+", ":2:9"),
-        ("|           |", "+---+===+---+", ":3:6"),
-        ("|           |", "+---+ . +---+", ":3:7"),
-        ("|           |", "+---+xxx+---+", ":3:6"),
-    ] {
-        let border = "+---+---+---+";
-        let run = castle("", [border, row, posts, "| Long name |", border].join("\n"));
-        let run = run.says(0, &[place]);
-        assert_eq!((run.out.as_str(), run.err.matches("warning:").count()), ("1\n6\n6\nnone\n", 1));
+fn a_figure_that_has_lost_its_indentation_is_never_mended_as_numbers() {
+    let rows = "#########\n1 # A #   #\n#   #####\n2 #       #\n#########\n";
+    for (ruler, flag) in [("", ""), ("", "--lenient"), ("1   2\n", ""), ("1   2\n", "--lenient")] {
+        let run = castle(flag, [ruler, rows].concat()).says(1, &["lost its indentation"]);
+        assert!(!run.err.contains("--lenient"), "{}", run.err);
     }
-}
-
-#[test]
-fn a_legend_of_several_lines_is_a_caption() {
-    for text in ["#####\n#   #\n#####\n#\n# = Wall", "+---+\n|   |\n+---+\n| wall\n+ post"] {
-        assert_eq!(read("", text), "1\n1\n1\nnone\n");
-    }
-}
-
-#[test]
-fn numbering_that_disagrees_with_the_grid_gets_a_warning() {
-    let wide = "    1       2\n+-------+-------+\n|       |       |\n+-------+-------+";
-    castle("", wide).says(0, &[":1:1", "2 column numbers", "4 cells"]);
-    castle("", "  +---+\n1 |   |\n  +---+\n3 |   |\n  +---+").says(0, &[":4:1", "does not follow"]);
-    read("", "  0   1\n  +---+\n1 |   |\n  +---+\n0 |   |\n  +---+");
 }
 
 #[test]
 fn a_huge_drawing_is_refused_without_work_for_each_of_its_cells() {
+    for rows in [251, 500_000] {
+        castle("", format!("+---+\n{}", "|   |\n+---+\n".repeat(rows))).says(1, &["250x250"]);
+    }
     // Work for each cell would take hours.
     let text = format!("+{}\n{}", "---+".repeat(400_000), "|\n".repeat(1_000_000));
     assert!(castle("", text).says(1, &["250x250"]).err.len() < 1000);
-    let text = format!("+{}+\n{}", "-".repeat(1_000_000), "|\n".repeat(400));
+    let text = format!("+{}+\n{}", "-".repeat(1_000_001), "|\n".repeat(400));
     castle("", text).says(1, &[":3:"]);
+}
+
+fn expect_every_drawing_to_read_back(grid: &Grid) {
+    let right = floor(grid.to_string().as_bytes(), Options::default()).unwrap();
+    let drawn = terminal::render(&Layout::of(right.clone()).unwrap(), false);
+    for text in [drawn, converted(&right, Form::Ascii), converted(&right, Form::Hash)] {
+        let (read, messages) = floor_and_messages(text.as_bytes(), Options::default());
+        assert!(read.as_ref() == Some(&right) && !messages.contains("warning"), "{text}{messages}");
+    }
+}
+
+#[test]
+fn drawings_of_every_width_and_every_height_read_back() {
+    for (side, shape) in (1..=250).zip(BENCHMARK.into_iter().cycle()) {
+        expect_every_drawing_to_read_back(&shape.grid(side, 1 + side % 4, 0));
+        expect_every_drawing_to_read_back(&shape.grid(1 + side % 4, side, 0));
+    }
+    for shape in [BENCHMARK[1], BENCHMARK[4], BENCHMARK[5]] {
+        expect_every_drawing_to_read_back(&shape.grid(250, 250, 0));
+    }
+    let small = [(1, 1), (1, 4), (4, 1), (2, 2), (3, 3)];
+    small
+        .into_iter()
+        .flat_map(|(w, h)| Grid::all(w, h))
+        .for_each(|grid| expect_every_drawing_to_read_back(&grid));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_drawing_that_the_command_writes_reads_back(grid in any_grid(30)) {
+        expect_every_drawing_to_read_back(&grid);
+    }
 }

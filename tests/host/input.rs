@@ -81,8 +81,8 @@ fn errors_name_the_place_and_the_cause() {
         ("2 1\n15 \x1B[2J\u{9B}", &[":2:4", "␛[2J\u{FFFD}"]),
         ("2\0 \x001\0", &["UTF-16"]),
         ("2 2\r\n15 15 # 1\r\n\r\n", &[":2:4", "2 of 4 cells", "2 | 15 15 # 1\n  |    ^^"]),
-        ("Input: 2 1 15 15", &["skipped line 1\nerror", "no castle"]),
-        ("1994\n+---+\n|   |\n+---+", &["if this is a drawing"]),
+        ("Input: 2 1", &["skipped line 1\nerror", "no castle"]),
+        ("1994\n+---+\n|   |\n+---+", &[":2:1", "a drawing begins"]),
     ] {
         let run = castle("", text).says(1, phrases);
         assert!(run.out.is_empty() && !run.err.contains(['\x1B', '\u{9B}', '\0']));
@@ -107,7 +107,12 @@ fn the_lines_decide_the_order_when_no_judge_does() {
     assert_eq!((run.out, run.err.lines().count()), (SAMPLE_ANSWER.repeat(2), 1));
 
     let valid_both_ways = "2 3\n15 15 15\n\n15 15 15";
-    assert_eq!(castle("", valid_both_ways).says(0, &["note"]).out, "6\n1\n2\n2 1 N\n");
+    let too_large_to_try = format!("300 1\n{}", "15\n".repeat(300));
+    for text in [valid_both_ways, "2 1\n15\n15", &too_large_to_try] {
+        for args in ["", "--lenient"] {
+            assert_eq!(castle(args, text).says(1, &[":1:1", "--judge usaco"]).out, "");
+        }
+    }
     assert_eq!(castle("--judge usaco", valid_both_ways).quiet(), "6\n1\n2\n3 1 N\n");
     for other_lines in
         ["2 3 15 15 15\n15 15 15", "2 3\n15 15 15\n15 15\n15", "2 3\n15 15 15 15 15 15"]

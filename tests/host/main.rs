@@ -3,6 +3,7 @@
 mod advice;
 mod client;
 mod commands;
+mod damage;
 mod drawings;
 mod input;
 mod layers;

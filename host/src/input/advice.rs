@@ -47,9 +47,8 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
         Cause::StrayByte { byte: 0, .. } => {
             "this may be a binary file, or UTF-16 without its byte-order mark; save it as UTF-8"
         }
-        Cause::StrayByte { byte: b'+' | b'|', .. } if location.place.column < 9 => {
-            "if this is a drawing, give it a top border, and remove every line of numbers except \
-             the column numbers"
+        Cause::StrayByte { byte: b'|', .. } => {
+            "if this is a drawing, give it a top border of +---+"
         }
         Cause::StrayByte { byte: b'.' | b'-' | b'+', .. } => {
             "write whole numbers, with no sign or decimal point"
@@ -74,6 +73,16 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
         _ => return Diagnostic::new(message).at(location),
     };
     Diagnostic::new(message).at(location).help(help)
+}
+
+/// The error for a castle that is valid width first, although its lines suggest the other order.
+pub fn ambiguous_order(Size { width, height }: Size, location: Location) -> Diagnostic {
+    Diagnostic::new(format_args!(
+        "this castle may be {width} wide and {height} high, as its header says, or {height} wide and \
+         {width} high, as its lines suggest"
+    ))
+    .at(location)
+    .help("pass --judge usaco if the width comes first, or --judge ioi if the height does")
 }
 
 pub fn height_first(file: &str, Size { width, height }: Size) -> Remark {

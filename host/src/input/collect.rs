@@ -3,25 +3,25 @@
 use castle::{Cause, ReadError, Size, Token, Tokenizer};
 
 use super::advice;
-use super::drawing::CommentBlock;
 use super::numbers::{Fault, Numbers};
 use super::options::Options;
 use super::reading::Reading;
+use super::skipping::Skipping;
 use super::source::{LINE_ENDS, Source};
 use crate::model::limits::STORED;
+use crate::report::diagnostic::Diagnostic;
 use crate::report::failure::Failure;
-use crate::report::skipped::Skipped;
 
 const MAX_SIDE: usize = STORED.0.width as usize;
 /// After this many numbers, the collector stops without waiting for the end of the line.
 const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE + 2;
 
 pub struct Collector {
-    pub skipped: Skipped,
+    pub skipping: Skipping,
     tokenizer: Tokenizer,
     state: State,
     options: Options,
-    comments: CommentBlock,
+    line_has_comment: bool,
     castles: u64,
 }
 
@@ -45,8 +45,15 @@ enum State {
 
 impl Collector {
     pub fn new(options: Options) -> Self {
-        let (tokenizer, skipped, comments) = Default::default();
-        Self { skipped, tokenizer, state: State::Done, options, comments, castles: 0 }
+        let (skipping, tokenizer) = (Skipping::new(options), Tokenizer::new());
+        Self {
+            skipping,
+            tokenizer,
+            state: State::Done,
+            options,
+            line_has_comment: false,
+            castles: 0,
+        }
     }
 
     /// The next castle's numbers, or `None` after the last castle. If the castle is too large to
@@ -58,10 +65,10 @@ impl Collector {
         while !self.is_done() && numbers.too_large.is_none() && numbers.count() <= MAX_NUMBERS {
             self.read_token(source, &mut numbers)?;
         }
-        if self.options.no_header
-            && let Some(stray) = numbers.stray
-        {
-            self.skip_if_caption(stray, source, &mut numbers)?;
+        if self.options.no_header {
+            self.skip_caption(source, &mut numbers)?;
+            let width = numbers.lines.first().map_or(0, |row| row.values.len());
+            self.skipping.expect_no_row_of(width)?;
         }
         let is_nothing = numbers.count() == 0 && numbers.stray.is_none() && self.castles > 0;
         self.castles += 1;
@@ -96,12 +103,6 @@ impl Collector {
         }
     }
 
-    /// Every line that has been skipped.
-    pub fn close(mut self) -> Skipped {
-        self.comments.end(&mut self.skipped);
-        self.skipped
-    }
-
     /// The state after `token`, which is in `numbers` already if it is a number.
     fn next_state(
         &self,
@@ -132,30 +133,25 @@ impl Collector {
         })
     }
 
-    /// Decides what an invalid character, `stray`, means at the start of a line below rows with no
+    /// Decides what an invalid character means at the start of a line below rows with no
     /// header:
     ///
     /// - If no more numbers follow, it starts a caption, which is skipped.
     /// - If more numbers follow and the rows are a whole castle, the error is a second castle.
     /// - Otherwise the character itself is the error.
-    fn skip_if_caption(
-        &mut self,
-        stray: ReadError,
-        source: &mut Source,
-        numbers: &mut Numbers,
-    ) -> Result<(), Failure> {
-        let starts_line = numbers.lines.last().is_some_and(|row| row.number < stray.place.line);
-        if !starts_line {
-            return Ok(());
-        }
-        let skipped_before = self.skipped.clone();
+    fn skip_caption(&mut self, source: &mut Source, numbers: &mut Numbers) -> Result<(), Failure> {
+        let starts_line = |stray: &ReadError| {
+            numbers.lines.last().is_some_and(|row| row.number < stray.place.line)
+        };
+        let Some(stray) = numbers.stray.filter(starts_line) else { return Ok(()) };
+        let before = self.skipping.clone();
         (numbers.stray, numbers.is_last) = (None, true);
         let Some(Fault { cause, place }) = self.skip_to_end(source)? else { return Ok(()) };
         if place != stray.place && Reading::of(numbers, self.options).result.is_ok() {
             return Err(advice::explain(cause, source.locate(place)).into());
         }
         (numbers.stray, numbers.is_last) = (Some(stray), false);
-        self.skipped = skipped_before;
+        self.skipping = before;
         Ok(())
     }
 
@@ -187,30 +183,43 @@ impl Collector {
             }
             let after_cells = text;
             let result = self.tokenizer.feed(&mut text, numbers.count() == 0);
-            let has_hash = after_cells[..after_cells.len() - text.len()].contains(&b'#');
+            self.line_has_comment |= after_cells[..after_cells.len() - text.len()].contains(&b'#');
             source.advance(text.len(), self.tokenizer.place());
-
-            // With `--no-header`, comments are listed as well as titles. There is no size to check
-            // against, so a row or a column that is commented out could go unnoticed.
-            if result == Ok(Some(Token::Title)) || has_hash && self.options.no_header {
-                self.comments.end(&mut self.skipped);
-                self.skipped.add(line);
-            } else if has_hash {
-                self.comments.note_hash();
-            }
             match result {
                 Ok(None) => continue,
                 Ok(Some(Token::Number(value, place))) => {
                     numbers.push(&[value.try_into().unwrap_or(u8::MAX)], place);
                 }
-                Ok(Some(Token::LineEnd)) => self.comments.end_line(line, source, &mut self.skipped),
-                Ok(Some(Token::Title)) => {}
-                Err(stray) => numbers.stray = Some(stray),
+                Ok(Some(end)) => self.end_line(end, line, source, numbers)?,
+                Err(stray) => {
+                    self.skipping.stray(line, source)?;
+                    numbers.stray = Some(stray);
+                }
             }
             return Ok(result.unwrap_or_default());
         }
+        self.skipping.end_picture(source)?;
         numbers.is_last = true;
         Ok(None)
+    }
+
+    fn end_line(
+        &mut self,
+        end: Token,
+        line: usize,
+        source: &Source,
+        numbers: &Numbers,
+    ) -> Result<(), Diagnostic> {
+        let has_comment = std::mem::take(&mut self.line_has_comment);
+        if end == Token::Title {
+            self.skipping.title(line, source)
+        } else if has_comment {
+            self.skipping.comment(line, source)
+        } else if numbers.lines.last().is_some_and(|last| last.number == line) {
+            self.skipping.end_picture(source)
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether the rest of the line holds exactly one number.

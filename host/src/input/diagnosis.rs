@@ -16,16 +16,14 @@ pub struct Diagnosis<'a> {
     pub reading: &'a Reading<'a>,
     pub fault: Fault,
     pub options: Options,
-    /// The line number of the first line of numbers, if an earlier line looks like a top border.
-    pub line_under_border: Option<usize>,
     pub source: &'a Source,
 }
 
 impl Diagnosis<'_> {
     /// The mended castle and a warning, if `--lenient` applies. Otherwise the error.
     pub fn conclude(&self) -> Result<(Floor, Diagnostic), Diagnostic> {
-        // In these two cases, `--lenient` would answer a castle that the user did not mean.
-        if let Some(error) = self.other_layout().or_else(|| self.misaligned_drawing()) {
+        // Here `--lenient` would answer a castle that the user did not mean.
+        if let Some(error) = self.other_layout() {
             return Err(error);
         }
         let Reading { numbers, size, cells, .. } = self.reading;
@@ -48,15 +46,6 @@ impl Diagnosis<'_> {
         )
     }
 
-    fn misaligned_drawing(&self) -> Option<Diagnostic> {
-        if self.line_under_border.is_none() || !self.reading.numbers.may_number_a_drawing() {
-            return None;
-        }
-        let cause = "this may be a drawing whose rows are not aligned with its top border";
-        let help = "if it has lost its indentation, align its walls again, or remove its numbers";
-        Some(Diagnostic::new(self.fault.cause).at(self.location()).caused_by(cause).help(help))
-    }
-
     fn warning(&self, walls: u32) -> Diagnostic {
         with_context(mended(walls.into(), self.fault.cause, self.location()), self.reading.numbers)
             .help_if(self.odd_line().map(|odd| odd.message))
@@ -66,14 +55,13 @@ impl Diagnosis<'_> {
     /// `mended` is the castle that `--lenient` would make, if it could make one.
     fn error(&self, mended: Option<&Floor>) -> Diagnostic {
         let cause = self.fault.cause;
-        let error = if let Some(odd) = self.odd_line() {
+        if let Some(odd) = self.odd_line() {
             explain_odd_line(&odd, cause, self.source)
         } else if let Some(mended) = mended {
             explain(cause, self.location()).help_if(self.advice_on_typos(mended))
         } else {
             explain(cause, self.location()).help_if(self.advice_on_missing_header())
-        };
-        error.help_if(self.why_not_a_drawing())
+        }
     }
 
     fn odd_line(&self) -> Option<OddLine> {
@@ -100,15 +88,6 @@ impl Diagnosis<'_> {
         let look_like_rows = first.values.len() > 2 && first.values.len() == second.values.len();
         (look_like_rows && !self.options.no_header)
             .then_some("if the first line is a row, and not the size, pass --no-header")
-    }
-
-    fn why_not_a_drawing(&self) -> Option<String> {
-        let line = self.line_under_border?;
-        let is_drawn =
-            matches!(self.fault.cause, Cause::StrayByte { byte: b'+' | b'|' | b'o', .. });
-        is_drawn.then(|| {
-            format!("line {line} is a line of numbers, so the file is not read as a drawing")
-        })
     }
 
     fn location(&self) -> Location {

@@ -18,14 +18,15 @@ mod numbers;
 mod options;
 mod other_flags;
 mod reading;
+mod skipping;
 mod source;
 mod stream;
+mod title;
 
 use castle::{Answer, Cause, Size, SolveError};
 
 use self::collect::Collector;
 use self::diagnosis::Diagnosis;
-use self::drawing::Format;
 use self::numbers::Numbers;
 pub use self::options::{Bits, Options};
 use self::reading::Reading;
@@ -48,7 +49,7 @@ pub struct Input {
     source: Source,
     options: Options,
     /// Detected when the first castle is requested.
-    format: Option<Format>,
+    is_drawing: Option<bool>,
     collector: Collector,
     has_noted_order: bool,
     /// The castle's size, if it was found from the rows because there is no header.
@@ -61,7 +62,7 @@ impl Input {
         Self {
             source,
             options,
-            format: None,
+            is_drawing: None,
             collector: Collector::new(options),
             has_noted_order: false,
             found_size: None,
@@ -71,21 +72,27 @@ impl Input {
 
     /// The next castle. One that is too large to store is an error, unless `may_stream` is true.
     pub fn next(&mut self, may_stream: bool) -> Result<Option<Castle>, Failure> {
-        let format = match self.format {
-            Some(Format::Drawing) => return Ok(None),
-            Some(format) => format,
-            None => self.detect_format()?,
-        };
         let Self { source, options, collector, remarks, .. } = self;
-        let Format::Numbers { line_under_border } = format else {
-            let floor = drawing::read(source, options.lenient, &mut collector.skipped, remarks)?;
-            self.found_size = Some(floor.size());
-            return Ok(Some(Castle::Stored(floor)));
-        };
+        match self.is_drawing {
+            Some(true) => return Ok(None),
+            Some(false) => {}
+            None if drawing::is_drawing(source)? => {
+                self.is_drawing = Some(true);
+                let (floor, warning) =
+                    drawing::read(source, *options, &mut collector.skipping.skipped)?;
+                remarks.extend(warning.map(Remark::Warning));
+                self.found_size = Some(floor.size());
+                return Ok(Some(Castle::Stored(floor)));
+            }
+            None => {
+                self.is_drawing = Some(false);
+                source.drop_quotes();
+            }
+        }
 
         let Some(numbers) = collector.next(source)? else { return Ok(None) };
         let Some(size) = numbers.too_large else {
-            return Ok(Some(Castle::Stored(self.interpret(&numbers, line_under_border)?)));
+            return Ok(Some(Castle::Stored(self.interpret(&numbers)?)));
         };
         if !may_stream {
             let cause = Cause::Refused(SolveError::OutOfRange(STORED));
@@ -97,23 +104,14 @@ impl Input {
         Ok(Some(Castle::Streamed(size, answer)))
     }
 
-    fn detect_format(&mut self) -> Result<Format, Failure> {
-        let format = drawing::detect(&mut self.source)?;
-        if format != Format::Drawing {
-            self.source.drop_quotes();
-        }
-        self.format = Some(format);
-        Ok(format)
-    }
-
     /// Turns the collected numbers into a castle.
-    fn interpret(
-        &mut self,
-        numbers: &Numbers,
-        line_under_border: Option<usize>,
-    ) -> Result<Floor, Diagnostic> {
+    fn interpret(&mut self, numbers: &Numbers) -> Result<Floor, Diagnostic> {
         let (options, source) = (self.options, &self.source);
         let reading = Reading::of(numbers, options);
+        if reading.is_ambiguous {
+            let size = Size::new(reading.size.height, reading.size.width);
+            return Err(advice::ambiguous_order(size, source.locate(numbers.place(0))));
+        }
         if reading.is_guessed_height_first && !self.has_noted_order {
             self.remarks.push(advice::height_first(source.name(), reading.size));
             self.has_noted_order = true;
@@ -121,8 +119,7 @@ impl Input {
         let floor = match reading.result {
             Ok(floor) => floor,
             Err(fault) => {
-                let diagnosis =
-                    Diagnosis { reading: &reading, fault, options, line_under_border, source };
+                let diagnosis = Diagnosis { reading: &reading, fault, options, source };
                 let (floor, warning) = diagnosis.conclude()?;
                 self.remarks.push(Remark::Warning(warning));
                 floor
@@ -137,7 +134,7 @@ impl Input {
         let Some(Castle::Stored(floor)) = self.next(false)? else {
             return Err(Diagnostic::new(Cause::NoCastle).into());
         };
-        if self.format != Some(Format::Drawing) {
+        if self.is_drawing == Some(false) {
             self.collector.expect_end(&mut self.source)?;
         }
         Ok(floor)
@@ -151,7 +148,7 @@ impl Input {
     /// The remaining remarks, with the note on skipped text. Call it at the end of the file, or
     /// before showing its error.
     pub fn close(mut self) -> Vec<Remark> {
-        let skipped = self.collector.close();
+        let skipped = self.collector.skipping.skipped;
         if !skipped.is_empty() {
             let size = self.found_size.map(|size| format!("read as {size}; ")).unwrap_or_default();
             let note = format!("{}: {size}{skipped}", self.source.name());

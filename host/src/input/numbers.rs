@@ -91,16 +91,6 @@ impl Numbers {
         self.earlier_castles > 0 && has_rooms && are_lone
     }
 
-    /// Whether the numbers could be a drawing's column and row numbers. Each line must count up, or
-    /// have only one number.
-    pub fn may_number_a_drawing(&self) -> bool {
-        let values =
-            |line: &NumberLine| self.values[line.values.clone()].iter().map(|&n| Some(n.into()));
-        self.earlier_castles == 0
-            && !self.lines.is_empty()
-            && self.lines.iter().all(|line| line.values.len() == 1 || counts_up(values(line)))
-    }
-
     /// Whether the numbers may be a count of castles or a pasted answer, rather than a castle.
     pub fn may_be_no_castle(&self) -> bool {
         self.may_start_with_count || self.may_be_an_answer()
@@ -176,10 +166,4 @@ impl Fault {
     pub fn is_in_a_wall(self) -> bool {
         matches!(self.cause, Cause::OpenBorder(_) | Cause::OneSidedWall(_))
     }
-}
-
-/// Whether numbers count up from 0 or 1, like column numbers. They may show only their last digit.
-pub fn counts_up(numbers: impl Iterator<Item = Option<u32>> + Clone) -> bool {
-    let digits = numbers.map(|number| Some(number? % 10));
-    (0..=1).any(|first| digits.clone().zip(first..).all(|(digit, count)| digit == Some(count % 10)))
 }

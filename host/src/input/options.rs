@@ -14,7 +14,7 @@ pub struct Options {
     /// Use a judge's header order and output lines
     ///
     /// By default the output is usaco's. The header is read width first, unless the lengths of the
-    /// lines show that the height comes first.
+    /// lines and the walls show that the height comes first.
     #[arg(long, global = true, value_name = "NAME", ignore_case = true)]
     pub judge: Option<Judge>,
     /// Close the border, and build each wall that only one of its cells declares

@@ -16,6 +16,8 @@ pub struct Reading<'a> {
     pub order: Option<HeaderOrder>,
     /// Whether height-first order was inferred from the line lengths.
     pub is_guessed_height_first: bool,
+    /// Whether width-first order is valid too, in spite of the line lengths.
+    pub is_ambiguous: bool,
     pub size: Size,
     /// The cells, converted to the contest's wall values.
     pub cells: Cow<'a, [u8]>,
@@ -35,7 +37,11 @@ impl<'a> Reading<'a> {
         {
             let other = Self::in_order(numbers, Some(HeaderOrder::HeightFirst), options.bits);
             if other.result.is_ok() || stated.result.is_err() {
-                return Self { is_guessed_height_first: true, ..other };
+                return Self {
+                    is_guessed_height_first: true,
+                    is_ambiguous: stated.result.is_ok(),
+                    ..other
+                };
             }
         }
         stated
@@ -56,7 +62,15 @@ impl<'a> Reading<'a> {
         let result = numbers.check_shape(header, size).and_then(|()| {
             Floor::load(size, &cells).map_err(|error| numbers.locate(error, header, size))
         });
-        Self { numbers, order, is_guessed_height_first: false, size, cells, result }
+        Self {
+            numbers,
+            order,
+            is_guessed_height_first: false,
+            is_ambiguous: false,
+            size,
+            cells,
+            result,
+        }
     }
 
     pub fn line_lengths(&self) -> LineLengths {

@@ -14,6 +14,8 @@ const HISTORY: usize = 400_000;
 /// A longer number is refused, so that an endless stream of digits does not hang the command.
 const MAX_DIGITS: usize = 1 << 17;
 
+/// What may stand between two numbers on a line.
+pub const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '"', '\x1A'];
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// The input's text, in which the last line has a line end too.

@@ -48,9 +48,13 @@ impl<'a> Stream<'a> {
     pub fn solve(mut self) -> Result<(Answer, Option<Diagnostic>), Failure> {
         let (header, sweep) = (self.numbers.clone(), &mut *sweep());
         let in_context = |diagnostic| advice::with_context(diagnostic, &header);
+        let start = header.place(0);
         if let Err(error) = sweep.start(self.size) {
-            let location = self.source.locate(header.place(0));
-            return Err(in_context(advice::explain(Cause::Refused(error), location)).into());
+            return Err(in_context(advice::explain(
+                Cause::Refused(error),
+                self.source.locate(start),
+            ))
+            .into());
         }
         let width = self.size.width as usize;
         let mut progress = Progress::new(self.size.cells(), "cells");
@@ -73,6 +77,9 @@ impl<'a> Stream<'a> {
             progress.advance(self.size.width.into());
         }
         self.measure_lines();
+        if self.options.judge.is_none() && self.lengths.fit_only_the_other_order() {
+            return Err(advice::ambiguous_order(self.size, self.source.locate(start)).into());
+        }
         let warning = self.mended.map(|(fault, location, walls)| {
             let odd_line = self.lengths.odd_line(fault).map(|odd| odd.message);
             in_context(

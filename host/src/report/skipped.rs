@@ -1,5 +1,4 @@
-//! The lines that a reader has passed over. No attempt is made to tell a harmless one from a
-//! damaged one: one note lists them all.
+//! The lines that a reader has passed over. One note lists them all.
 
 use std::fmt;
 
@@ -15,11 +14,10 @@ pub struct Skipped {
 }
 
 impl Skipped {
-    /// Lines must be added in ascending order. The same line may be added again.
+    /// Lines must be added in ascending order.
     pub fn add(&mut self, line: usize) {
         let is_full = self.ranges.len() == LISTED_RANGES;
         match self.ranges.last_mut() {
-            _ if line == self.last => {}
             Some((_, last)) if *last + 1 == line => *last = line,
             _ if is_full => self.unlisted += 1,
             _ => self.ranges.push((line, line)),

@@ -1,246 +1,185 @@
-//! Castles as drawings: micromouse maze files, the contest's figure, plans typed in an editor.
+//! Castles as drawings: micromouse maze files, the contest's figure, plans typed in an editor, and
+//! what `castle draw` prints.
 //!
-//! A cell is two lines high: lines of posts alternate with lines of cells. A *post* is the corner
-//! of a cell, such as `+`. The top border sets the *grid*: the columns in which posts and vertical
-//! walls must be.
+//! A cell is two lines high: lines of posts alternate with rows of cells. A *post* is the corner of
+//! a cell, such as `+`. This file checks that shape, and [`walls`] reads what is between the posts.
 
-mod comments;
 mod detect;
+mod grid;
+mod line;
 mod numbering;
 mod outline;
+mod walls;
 
-use castle::{Cause, Place, Side, SolveError, Wall};
+use castle::{Cause, Size};
 
-pub use self::comments::CommentBlock;
-pub use self::detect::{Format, detect};
-use self::outline::{BARS, Border, Outline, Style, TextLine, is_blank};
-use super::advice;
-use super::source::Source;
+pub use self::detect::{find_in_comments, is_border, is_drawing};
+use self::grid::{Grid, USUAL_PITCH};
+use self::line::Line;
+use self::outline::Outline;
+use super::options::Options;
+use super::source::{Source, lines};
+use super::{advice, title};
 use crate::model::floor::Floor;
 use crate::model::limits::STORED;
-use crate::report::diagnostic::{Diagnostic, Excerpt, Location, Remark};
+use crate::report::diagnostic::Diagnostic;
 use crate::report::skipped::Skipped;
 
-/// Characters that show a path through a gap between two posts.
-const PATH: &str = "*^↑↓";
+const ALTERNATE: &str = "lines of corners and rows of cells must alternate; if a second drawing \
+    begins here, give it a file of its own";
+const NOT_A_TITLE: &str = "if this line is only a title or a caption, start it with //";
 
-/// Reads the drawing that [`detect`] has found.
+/// Reads the drawing that [`is_drawing`] has found. With `--lenient`, there may be a warning too.
 pub fn read(
     source: &Source,
-    lenient: bool,
+    options: Options,
     skipped: &mut Skipped,
-    remarks: &mut Vec<Remark>,
-) -> Result<Floor, Diagnostic> {
-    let outline = Outline::find(source.unread()).ok_or_else(|| Diagnostic::new(Cause::NoCastle))?;
-    let numbers = outline::lines(source.unread()).map(|line| line.number);
-    numbers.filter(|number| !outline.span.contains(number)).for_each(|number| skipped.add(number));
-    let symbols = outline.lines.iter().map(|&line| outline.top.symbols(line)).collect();
-    let drawing = Drawing { file: source.name(), outline, symbols };
-    drawing.check()?;
+) -> Result<(Floor, Option<Diagnostic>)> {
+    let (file, outline) = (source.name(), Outline::new((1..).zip(lines(source.unread()))));
+    let Some((top, grid)) = outline.likeliest_top() else {
+        let frame = outline.frames.first().ok_or(Diagnostic::new(Cause::NoCastle))?;
+        let help = "if this is a castle, erase its text, or write a 1 in front of its row";
+        let message = "the input has no castle, only a frame around a title";
+        return Err(Diagnostic::new(message).at(frame.locate(file, 0)).help(help));
+    };
+    let (above, rest) = outline.lines.split_at(top);
+    let len = rest.iter().rposition(|line| grid.has_walls(line)).unwrap_or(0) + 1;
+    let mut drawing = Drawing { file, grid, lines: &rest[..len] };
 
-    let size = drawing.outline.size();
-    let walls = || size.positions().flat_map(|cell| Side::ALL.map(|side| Wall { cell, side }));
-    let is_inner = |wall: &Wall| size.contains(wall.flipped().cell);
-    let mut gaps = walls().filter(|wall| !is_inner(wall) && !drawing.has(*wall));
-    if let Some(gap) = gaps.next() {
-        let (cause, location) = (Cause::OpenBorder(gap), drawing.locate(drawing.spot(gap)));
-        if !lenient {
-            let help = "draw it, or pass --lenient to close the border";
-            return Err(Diagnostic::new(cause).at(location).help(help));
+    if let Some(line) = above.iter().rfind(|line| grid.has_walls(line)) {
+        let message = match Grid::of(line) {
+            Some(_) => "this border has no row of cells under it",
+            None => "the drawing has no top border above this line",
+        };
+        return drawing.refuse(line, grid.west, message, NOT_A_TITLE);
+    }
+    let is_second = |&(index, other): &(usize, Grid)| index >= top + len || other.down != grid.down;
+    if let Some((index, other)) = outline.tops().find(is_second) {
+        let help = "give it a file of its own, or start each of its lines with //";
+        return drawing.refuse(&outline.lines[index], other.west, "a second drawing begins", help);
+    }
+
+    let mut others: Vec<_> = above.iter().chain(&rest[len..]).chain(&outline.frames).collect();
+    others.sort_by_key(|line| line.number);
+    let mut has_ruler = false;
+    for line in others {
+        if numbering::is_ruler(line.text) {
+            let help = "put one number over the middle of each cell, or remove the line";
+            drawing.grid = numbering::settle(drawing.grid, &rest[0], line)
+                .or_else(|message| drawing.refuse(line, 0, &message, help))?;
+            has_ruler = true;
+        } else {
+            title::check(line.text, options.bits, || line.locate(file, 0))?;
+            skipped.add(line.number);
         }
-        remarks.push(Remark::Warning(advice::mended(gaps.count() as u64 + 1, cause, location)));
     }
-    if let Some((y, x)) = walls().filter(is_inner).filter_map(|wall| drawing.odd_symbol(wall)).min()
-    {
-        let message =
-            format!("`{}` is not a wall character; treating it as open", drawing.symbols[y][x]);
-        let warning = Diagnostic::new(message).at(drawing.locate((y, x)));
-        remarks.push(Remark::Warning(
-            warning.help("only `|` and `-` are walls; this warning is shown only once"),
-        ));
-    }
-    if let Some((line, how)) = numbering::contradiction(&drawing.outline) {
-        remarks.push(Remark::Warning(Diagnostic::new(how).at(drawing.locate_in(line, 0))));
-    }
-    Ok(Floor::from_fn(size, |wall| drawing.has(wall)))
+    drawing.read_walls(drawing.check_shape(has_ruler)?, options)
 }
 
 struct Drawing<'a> {
     file: &'a str,
-    outline: Outline<'a>,
-    /// The characters of each line, starting at the west border.
-    symbols: Vec<Vec<char>>,
+    grid: Grid,
+    /// From the top border to the last line with walls.
+    lines: &'a [Line<'a>],
 }
 
-/// A line and a column, counted from 0 at the drawing's top left corner.
-type Spot = (usize, usize);
+type Result<T> = std::result::Result<T, Diagnostic>;
 
 impl Drawing<'_> {
-    /// Checks that the lines alternate, and that every wall is complete and aligned with the grid.
-    fn check(&self) -> Result<(), Diagnostic> {
-        let Outline { top, stray_line_above, lines, .. } = &self.outline;
-        if let Some(line) = *stray_line_above {
-            let message = match Border::of(line.text) {
-                Some(_) => "this border has no row of cells under it",
-                None => "the drawing has no top border above this line",
-            };
-            return Err(error(message, self.locate_in(line, top.indent)));
+    /// Checks that the grid is evident, and that every line fits it.
+    fn check_shape(&self, has_ruler: bool) -> Result<Size> {
+        let (grid, lines, top) = (self.grid, self.lines, &self.lines[0]);
+        let shows_every_post = grid.pitch > 1 && grid.columns().all(|x| grid.has_post(top, x));
+        if !(grid.east - grid.west).is_multiple_of(grid.pitch) {
+            let message = "in a drawing made of `#`, each cell must be 4 characters wide";
+            return self.refuse(top, grid.west, message, "`castle convert --to hash` shows one");
+        } else if grid.pitch != USUAL_PITCH && !has_ruler && !shows_every_post || grid.pitch == 1 {
+            let message = "the corners in the top border are not evenly spaced";
+            return self.refuse(top, grid.west, message, "make every cell equally wide");
         }
-        if top.width == 0 || top.pitch < 2 {
-            return Err(error(
-                "the corners in the top border are not evenly spaced",
-                self.locate((0, 0)),
-            ));
+        let count = |cells: usize| cells.max(1).try_into().unwrap_or(u32::MAX);
+        let size = Size::new(count(grid.width()), count(lines.len() / 2));
+        if let Err(error) = STORED.check(size) {
+            return Err(advice::explain(Cause::Refused(error), top.locate(self.file, grid.west)));
         }
-        if self.outline.is_too_large() {
-            let cause = Cause::Refused(SolveError::OutOfRange(STORED));
-            return Err(advice::explain(cause, self.locate((0, 0))));
-        }
-        for y in 0..lines.len() {
-            self.check_grid(y)?;
-            if y % 2 == 0 { self.check_posts(y) } else { self.check_cells(y) }?;
+
+        let are_rows_numbered = numbering::are_rows_numbered(grid, lines).or_else(|row| {
+            let message = "this row's number does not follow from those above it";
+            self.refuse(row, 0, message, "correct it, or add the row that is missing")
+        })?;
+        for pair in lines.chunks(2) {
+            self.check_posts(&pair[0], are_rows_numbered)?;
+            pair.get(1).map_or(Ok(()), |row| self.check_row(row))?;
         }
         if lines.len() == 1 || lines.len().is_multiple_of(2) {
-            let last = self.locate((lines.len() - 1, 0));
-            let help =
-                "if this line is a caption, shift it so that it is not aligned with the walls";
-            return Err(Diagnostic::new("the drawing ends without a bottom border")
-                .at(last)
-                .help(help));
+            let message = "the drawing ends without a bottom border";
+            return self.refuse(&lines[lines.len() - 1], grid.west, message, NOT_A_TITLE);
+        }
+        let spacing = grid.spacing(lines);
+        if spacing > grid.pitch && !has_ruler {
+            let message = format!("the cells may be {spacing} characters wide, or narrower");
+            let help = "add a ruler above the drawing, with each column's number over its cell";
+            return self.refuse(top, grid.west, &message, help);
+        }
+        Ok(size)
+    }
+
+    fn check_posts(&self, line: &Line<'_>, are_rows_numbered: bool) -> Result<()> {
+        self.check_alignment(line, false)?;
+        let grid @ Grid { west, east, pitch, across, .. } = self.grid;
+        for x in grid.columns() {
+            if (grid.is_hashes() || x == west || x == east) && !grid.has_post_or_wall(line, x) {
+                let help = "draw it; tall cells, and maps of floor tiles, cannot be read";
+                return self.refuse(line, x, "expected a corner or a wall here", help);
+            }
+            let is_begun = x < east && line.between(x + 1, x + pitch).contains(&across);
+            if is_begun && !grid.has_wall_after(line, x) {
+                let help = "draw it from corner to corner; a map of floor tiles cannot be read";
+                return self.refuse(line, x + 1, "this wall is incomplete", help);
+            }
+        }
+        let shows_posts = |x| grid.has_post(line, x) || x < east && grid.has_wall_after(line, x);
+        if !are_rows_numbered && !grid.columns().any(shows_posts) {
+            let message = "this line has no corner, so it may be the middle of a tall cell";
+            let help = "make each cell two lines high, and draw a `+` here or number the rows";
+            return self.refuse(line, west, message, help);
         }
         Ok(())
     }
 
-    fn check_grid(&self, y: usize) -> Result<(), Diagnostic> {
-        let (top, line, has_posts) = (self.outline.top, self.outline.lines[y], y.is_multiple_of(2));
-        if !has_posts && Border::of(line.text).is_some_and(|border| border.style == top.style) {
-            // A line of posts with no horizontal wall looks like a row of cells, so the missing or
-            // repeated line may be anywhere after the last line of posts that has a wall.
-            let has_wall = |y: &usize| {
-                (0..top.width).any(|cell| self.is_wall_across((*y, top.pitch * cell + 1)))
-            };
-            let sure = self.outline.lines[(0..y).step_by(2).rfind(has_wall).unwrap_or(0)].number;
-            let help =
-                format!("among lines {sure} to {}, one may be missing or repeated", line.number);
-            let message = "expected a row of cells, but this line is a border";
-            return Err(error(message, self.locate((y, 0))).help(help));
+    /// Refuses a border, a horizontal rule or prose in place of a row, even with `--lenient`.
+    fn check_row(&self, line: &Line<'_>) -> Result<()> {
+        let grid = self.grid;
+        let mut posts = grid.columns().take(grid.width());
+        let is_rule = grid.pitch > 2 && posts.all(|x| grid.has_wall_after(line, x));
+        let is_prose = !line.symbols.contains(&grid.down) && line.at(grid.west).is_alphanumeric();
+        if is_rule || is_prose || Grid::of(line).is_some_and(|other| other.down == grid.down) {
+            return self.refuse(line, grid.west, "expected a row of cells on this line", ALTERNATE);
         }
-        for (column, symbol) in line.text.chars().enumerate() {
-            let x = column.checked_sub(top.indent).filter(|&x| x <= top.pitch * top.width);
-            let is_at_post = x.is_some_and(|x| x % top.pitch == 0);
-            let is_on_grid = match (top.style, symbol) {
-                (Style::Hashes, '#') if has_posts => x.is_some(),
-                (Style::Lines, '+') => has_posts && is_at_post,
-                (Style::Hashes, '#') | (Style::Lines, '|') => is_at_post,
-                _ => true,
+        self.check_alignment(line, true)
+    }
+
+    fn check_alignment(&self, line: &Line<'_>, is_row: bool) -> Result<()> {
+        let Grid { west, east, pitch, down, .. } = self.grid;
+        for (x, &symbol) in line.symbols.iter().enumerate() {
+            let is_inside = (west..=east).contains(&x);
+            let is_on_grid = is_inside && (x - west).is_multiple_of(pitch);
+            let is_misplaced = match (symbol, down) {
+                ('#', '#') if !is_row => !is_inside,
+                ('+', '|') => is_row || !is_on_grid,
+                _ => symbol == down && !is_on_grid,
             };
-            if !is_on_grid {
-                let message = format!("this `{symbol}` is not aligned with the grid");
-                let help = format!(
-                    "line {} is the top border, which sets the grid",
-                    self.outline.span.start()
-                );
-                return Err(error(&message, self.locate_in(line, column)).help(help));
+            if is_misplaced {
+                let message = format!("this is not aligned with cells {pitch} characters wide");
+                let help =
+                    "the top border sets the grid; the drawing may have lost its indentation";
+                return self.refuse(line, x, &message, help);
             }
         }
         Ok(())
     }
 
-    fn check_posts(&self, y: usize) -> Result<(), Diagnostic> {
-        let Border { style, pitch, width, .. } = self.outline.top;
-        let (across, down) = style.walls();
-        for x in [0, pitch * width] {
-            if !style.has_post(&self.symbols[y], x) && self.symbol((y, x)) != down {
-                return Err(error("expected a corner or a wall here", self.locate((y, x))));
-            }
-        }
-        let is_partial =
-            |&spot: &Spot| self.span(spot).contains(&across) && !self.is_wall_across(spot);
-        match (0..width).map(|cell| (y, pitch * cell + 1)).find(is_partial) {
-            Some(spot) => Err(error("this wall is incomplete", self.locate(spot))),
-            None => Ok(()),
-        }
+    fn refuse<T>(&self, line: &Line<'_>, column: usize, message: &str, help: &str) -> Result<T> {
+        Err(Diagnostic::new(message).at(line.locate(self.file, column)).help(help))
     }
-
-    /// Refuses a horizontal rule or prose in place of a row, which `--lenient` would otherwise accept.
-    fn check_cells(&self, y: usize) -> Result<(), Diagnostic> {
-        let Border { style, pitch, width, .. } = self.outline.top;
-        let is_rule =
-            pitch > 2 && (0..width).all(|cell| self.is_wall_across((y, pitch * cell + 1)));
-        let is_prose =
-            !self.symbols[y].contains(&style.walls().1) && !is_blank(self.symbol((y, 0)));
-        if is_rule || is_prose {
-            return Err(error("expected a row of cells on this line", self.locate((y, 0))));
-        }
-        Ok(())
-    }
-
-    /// Where a wall's first character is.
-    fn spot(&self, Wall { cell, side }: Wall) -> Spot {
-        let pitch = self.outline.top.pitch;
-        let (y, x) = (2 * cell.row as usize - 1, pitch * (cell.column as usize - 1));
-        match side {
-            Side::West => (y, x),
-            Side::North => (y - 1, x + 1),
-            Side::East => (y, x + pitch),
-            Side::South => (y + 1, x + 1),
-        }
-    }
-
-    fn has(&self, wall: Wall) -> bool {
-        let spot = self.spot(wall);
-        match wall.side {
-            Side::North | Side::South => self.is_wall_across(spot),
-            Side::West | Side::East => self.symbol(spot) == self.outline.top.style.walls().1,
-        }
-    }
-
-    /// In a drawing made of `+---+`, finds a character that is not a wall character, but that the
-    /// user may have meant as this wall.
-    fn odd_symbol(&self, wall: Wall) -> Option<Spot> {
-        if self.outline.top.style == Style::Hashes || self.has(wall) {
-            return None;
-        }
-        let (y, x) = self.spot(wall);
-        if y % 2 == 1 {
-            let [before, symbol, after] = [x - 1, x, x + 1].map(|x| self.symbol((y, x)));
-            let is_alone = !is_blank(symbol) && is_blank(before) && is_blank(after);
-            return (is_alone || BARS.contains(symbol)).then_some((y, x));
-        }
-        let span = self.span((y, x));
-        let is_filled = span.len() > 1 && span.iter().all(|&symbol| symbol == span[0]);
-        let is_odd =
-            |&symbol: &char| is_filled || !(symbol.is_alphanumeric() || PATH.contains(symbol));
-        Some((y, x + span.iter().position(|symbol| !is_blank(*symbol) && is_odd(symbol))?))
-    }
-
-    fn symbol(&self, (y, x): Spot) -> char {
-        self.symbols[y].get(x).copied().unwrap_or(' ')
-    }
-
-    /// The characters from `x` to the next post, or to the line's end if that comes first.
-    fn span(&self, (y, x): Spot) -> &[char] {
-        let rest = self.symbols[y].get(x..).unwrap_or_default();
-        &rest[..rest.len().min(self.outline.top.pitch - 1)]
-    }
-
-    fn is_wall_across(&self, spot: Spot) -> bool {
-        let (span, top) = (self.span(spot), self.outline.top);
-        span.len() == top.pitch - 1 && span.iter().all(|&symbol| symbol == top.style.walls().0)
-    }
-
-    fn locate(&self, (y, x): Spot) -> Location {
-        self.locate_in(self.outline.lines[y], self.outline.top.indent + x)
-    }
-
-    fn locate_in(&self, line: TextLine<'_>, offset: usize) -> Location {
-        let place = Place { line: line.number, column: offset + 1 };
-        let excerpt = Some(Excerpt { line: line.text.into(), offset });
-        Location { file: self.file.into(), place, excerpt }
-    }
-}
-
-fn error(message: &str, location: Location) -> Diagnostic {
-    let help = "a file must have one drawing, whose cells are two lines high and equally wide";
-    Diagnostic::new(message).at(location).help(help)
 }

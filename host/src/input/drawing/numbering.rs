@@ -1,34 +1,58 @@
-//! A drawing's row numbers, and its *ruler*: the line of column numbers. They never change how the
-//! drawing is read, but they can reveal that it was misread.
+//! A drawing's row numbers, and its *ruler*: the line of column numbers. They settle a grid that is
+//! not evident from the walls.
 
-use super::outline::{Outline, TextLine};
-use crate::input::numbers::counts_up;
+use super::grid::{Grid, USUAL_PITCH};
+use super::line::Line;
 
+/// Whether a line's numbers count up from 0 or 1. They may show only their last digit.
 pub fn is_ruler(text: &str) -> bool {
-    counts_up(text.split_whitespace().map(|word| word.parse().ok()))
+    let words = text.split_whitespace();
+    let is =
+        |(word, count): (&str, u32)| word.parse().is_ok_and(|n| [count, count % 10].contains(&n));
+    words.clone().next().is_some() && (0..=1).any(|first| words.clone().zip(first..).all(is))
 }
 
-/// The first line whose numbers disagree with the grid, and the warning for it.
-pub fn contradiction<'a>(outline: &Outline<'a>) -> Option<(TextLine<'a>, String)> {
-    let (width, pitch) = (outline.top.width, outline.top.pitch);
-    if let Some(line) = outline.possible_ruler.filter(|line| is_ruler(line.text)) {
-        // A ruler may number the posts, of which there is one more.
-        let count = line.text.split_whitespace().count();
-        if count > 1 && !(width..=width + 1).contains(&count) {
-            let how = format!(
-                "this line has {count} column numbers, but the drawing is read as {width} cells of \
-                 {pitch} characters"
-            );
-            return Some((line, how));
+/// The grid that agrees with both the top border and a ruler, or else why there is none.
+pub fn settle(grid: Grid, top: &Line<'_>, ruler: &Line<'_>) -> Result<Grid, String> {
+    let starts_number = |&x: &usize| ruler.at(x) != ' ' && ruler.at(x.wrapping_sub(1)) == ' ';
+    let starts: Vec<_> = (0..ruler.symbols.len()).filter(starts_number).collect();
+    let (count, spacing) = (starts.len(), grid.spacing([top]));
+    let wanted = Grid { pitch: ((grid.east - grid.west) / count).max(2), ..grid };
+    // A lone number may be what is left of a longer ruler, so it must be in the middle.
+    let reach = if count == 1 { 1 } else { wanted.pitch / 2 };
+    let is_over_cell = |(&x, post): (&usize, usize)| x.abs_diff(post + wanted.pitch / 2) <= reach;
+    let sets_pitch =
+        spacing != USUAL_PITCH && !grid.is_hashes() && spacing.is_multiple_of(wanted.pitch);
+    // A ruler that starts at 0 may number the posts, of which there is one more.
+    let numbers_posts = count == grid.width() + 1 && ruler.at(starts[0]) == '0';
+    if sets_pitch
+        && wanted.width() == count
+        && starts.iter().zip(wanted.columns()).all(is_over_cell)
+    {
+        Ok(wanted)
+    } else if count == grid.width() || numbers_posts {
+        Ok(grid)
+    } else {
+        Err(format!("this line numbers {count} columns, but the drawing has {}", grid.width()))
+    }
+}
+
+/// Whether every row has a number in the margin. The error is the first row whose number does not
+/// fit the earlier ones. They may count up or down, and may show only their last digit.
+pub fn are_rows_numbered<'a>(grid: Grid, lines: &'a [Line<'a>]) -> Result<bool, &'a Line<'a>> {
+    let (mut first, mut steps, mut are_all) = (None, vec![1, 9], true);
+    for (index, row) in lines.iter().skip(1).step_by(2).enumerate() {
+        let margin: String = row.between(0, grid.west).iter().collect();
+        let Ok(last_digit) = margin.trim().parse().map(|number: usize| number % 10) else {
+            are_all = false;
+            continue;
+        };
+        // Modulo 10, adding 9 counts down.
+        let (first_index, first_digit) = *first.get_or_insert((index, last_digit));
+        steps.retain(|step| (first_digit + step * (index - first_index)) % 10 == last_digit);
+        if steps.is_empty() {
+            return Err(row);
         }
     }
-    let number = |line: &TextLine<'_>| {
-        line.text.chars().take(outline.top.indent).collect::<String>().trim().parse::<u32>().ok()
-    };
-    let rows = || outline.lines.iter().skip(1).step_by(2);
-    // They may count down, and may show only their last digit.
-    let (_, &line) = rows().zip(rows().skip(1)).find(|(above, line)| {
-        number(above).zip(number(line)).is_some_and(|(a, b)| ![1, 9].contains(&a.abs_diff(b)))
-    })?;
-    Some((line, "this row's number does not follow the previous row's".into()))
+    Ok(are_all)
 }

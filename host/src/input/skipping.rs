@@ -1,0 +1,117 @@
+//! The titles and comments in a file of numbers. They are errors if they may be a castle, or part of one.
+
+use std::collections::BTreeMap;
+
+use castle::Place;
+
+use super::options::Options;
+use super::source::{SEPARATORS, Source};
+use super::{drawing, title};
+use crate::model::limits::STORED;
+use crate::report::diagnostic::{Diagnostic, Location};
+use crate::report::skipped::Skipped;
+
+/// This many lines are enough to tell a drawing from a frame around a title.
+const KEPT_LINES: usize = 100;
+
+#[derive(Clone, Default)]
+pub struct Skipping {
+    pub skipped: Skipped,
+    options: Options,
+    /// Consecutive comments and titles, of which the first could be a top border.
+    picture: Vec<(usize, String)>,
+    /// With `--no-header`: for each width, the first title that could be a damaged row of that width.
+    like_rows: BTreeMap<usize, Location>,
+}
+
+impl Skipping {
+    pub fn new(options: Options) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    /// Takes the title that `source` has just passed.
+    pub fn title(&mut self, number: usize, source: &Source) -> Result<(), Diagnostic> {
+        let (line, location) =
+            (source.quote(number).unwrap_or_default(), || locate(source, number, 0));
+        title::check(line, self.options.bits, location)?;
+        let is_cell =
+            |word: &str| word.trim_matches(['[', ']']).parse().is_ok_and(|cell: u8| cell < 16);
+        let cells = line.split(SEPARATORS).filter(|word| is_cell(word)).count();
+        if self.options.no_header && cells > 0 {
+            // A spreadsheet's field may have spaces in it.
+            let fields = [&SEPARATORS[..], &SEPARATORS[1..]].map(|separators| {
+                line.split(separators).filter(|field| !field.trim().is_empty()).count()
+            });
+            for count in (1..=cells.min(STORED.0.width as usize)).chain(fields) {
+                self.like_rows.entry(count).or_insert_with(location);
+            }
+        }
+        self.skipped.add(number);
+        self.add_to_picture(number, line, source)
+    }
+
+    /// Takes the line with a comment that `source` has just passed.
+    pub fn comment(&mut self, number: usize, source: &Source) -> Result<(), Diagnostic> {
+        let line = source.quote(number).unwrap_or_default();
+        if self.options.no_header
+            && let Some((before, comment)) = line.split_once('#')
+            && comment.starts_with(|symbol: char| !symbol.is_whitespace())
+        {
+            return Err(Diagnostic::new(
+                "this may be a spreadsheet's error value in place of a cell",
+            )
+            .at(locate(source, number, before.len()))
+            .help("correct the cell; with --no-header, a comment needs a space after its `#`"));
+        }
+        self.add_to_picture(number, line, source)
+    }
+
+    /// Takes the line of an invalid character, which may be there because it is part of a drawing.
+    pub fn stray(&mut self, number: usize, source: &Source) -> Result<(), Diagnostic> {
+        let line = source.quote(number).unwrap_or_default();
+        self.add_to_picture(number, line, source)?;
+        self.end_picture(source)?;
+        if drawing::is_border(line) { Err(drawing_among_numbers(source, number)) } else { Ok(()) }
+    }
+
+    /// Call this after a line of numbers, and at the end of the file.
+    pub fn end_picture(&mut self, source: &Source) -> Result<(), Diagnostic> {
+        if self.picture.is_empty() {
+            return Ok(());
+        }
+        let picture = std::mem::take(&mut self.picture);
+        let top = drawing::find_in_comments(&picture);
+        top.map_or(Ok(()), |top| Err(drawing_among_numbers(source, picture[top].0)))
+    }
+
+    /// Refuses a title that has a cell's number in it, and as many fields as a row, or enough cells.
+    pub fn expect_no_row_of(&self, width: usize) -> Result<(), Diagnostic> {
+        let Some(location) = self.like_rows.get(&width) else { return Ok(()) };
+        Err(Diagnostic::new("this line has text, but it may also be a damaged row")
+            .at(location.clone())
+            .help("correct its cells, or start the line with `# ` to leave it out"))
+    }
+
+    fn add_to_picture(
+        &mut self,
+        number: usize,
+        line: &str,
+        source: &Source,
+    ) -> Result<(), Diagnostic> {
+        if !self.picture.is_empty() || drawing::is_border(line) {
+            self.picture.push((number, line.into()));
+        }
+        if self.picture.len() > KEPT_LINES { self.end_picture(source) } else { Ok(()) }
+    }
+}
+
+fn drawing_among_numbers(source: &Source, line: usize) -> Diagnostic {
+    Diagnostic::new("a drawing begins here, but the file also has lines of numbers")
+        .at(locate(source, line, 0))
+        .help("if the numbers are only the drawing's size or its answer, remove them")
+        .help("to keep a picture beside a castle's numbers, start each of its lines with //")
+}
+
+fn locate(source: &Source, line: usize, offset: usize) -> Location {
+    source.locate(Place { line, column: offset + 1 })
+}
