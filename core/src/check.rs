@@ -59,7 +59,7 @@ pub(crate) struct NextRow<'a, T> {
     /// Counted from 1.
     pub row: u32,
     pub is_last: bool,
-    /// Empty for the first row.
+    /// As long as `cells`. In the first row, its contents do not matter.
     pub above: &'a [Cell<T>],
     pub cells: &'a [Cell<T>],
 }
@@ -85,7 +85,7 @@ impl<T: Word> NextRow<'_, T> {
         mut on_fault: impl FnMut(LoadError, u32) -> Result<(), LoadError>,
     ) -> Result<(), LoadError> {
         let south = Walls::NONE.with_if(Side::South, self.is_last);
-        if self.is_valid_below_another_row(numbers, south) {
+        if self.is_valid(numbers, south) {
             self.store(numbers);
             return Ok(());
         }
@@ -95,7 +95,7 @@ impl<T: Word> NextRow<'_, T> {
             let at_cell = |cause| LoadError { cell: Some(cell), cause };
             let declared =
                 Walls::from_bits(number.into()).ok_or(at_cell(Cause::CellTooLarge(cell)))?;
-            let north = self.above.get(index).map_or(Walls::ALL, walls_in);
+            let north = self.above.get(index).map_or(Walls::ALL, |word| self.north_in(word));
             let border = south.with_if(Side::East, index + 1 == numbers.len());
             let surroundings = Surroundings { west, north, border };
             let faults = surroundings.faults(declared);
@@ -110,7 +110,7 @@ impl<T: Word> NextRow<'_, T> {
 
     /// A shortcut for the usual row. It is branch-free, so that it vectorises on a host. On a
     /// Cortex-M0, `load` takes 30% fewer instructions with it.
-    fn is_valid_below_another_row(&self, numbers: &[impl Copy + Into<u8>], south: Walls) -> bool {
+    fn is_valid(&self, numbers: &[impl Copy + Into<u8>], south: Walls) -> bool {
         let faults = |west: u8, north, number: u8| {
             let surroundings = Surroundings { west: Walls(west), north, border: south };
             surroundings.faults(Walls(number)).bits() | number & !Walls::ALL.bits()
@@ -119,14 +119,15 @@ impl<T: Word> NextRow<'_, T> {
         else {
             return false;
         };
-        let mut all = faults(Walls::ALL.bits(), walls_in(north), (*first).into());
+        let mut all = faults(Walls::ALL.bits(), self.north_in(north), (*first).into());
         for ((&west, north), &number) in numbers.iter().zip(above).zip(rest) {
-            all |= faults(west.into(), walls_in(north), number.into());
+            all |= faults(west.into(), self.north_in(north), number.into());
         }
         all == 0 && Walls((*last).into()).has(Side::East)
     }
-}
 
-fn walls_in<T: Word>(word: &Cell<T>) -> Walls {
-    Walls(u8::truncated(word.get().as_usize()))
+    /// The walls in a word of `above`. Above the first row is the border.
+    fn north_in(&self, word: &Cell<T>) -> Walls {
+        Walls(u8::truncated(word.get().as_usize())).with_if(Side::South, self.row == 1)
+    }
 }

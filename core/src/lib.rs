@@ -48,6 +48,7 @@
 //! ```
 //!
 //! For a size that is known only at run time, a [`SlicePlan`] works in a slice that you provide.
+//! A [`RawPlan`] continues with that slice after the plan is gone.
 //!
 //! # Features
 //!
@@ -78,10 +79,12 @@ mod sweep;
 
 pub use answer::Answer;
 pub use cause::{Cause, LoadError};
+pub use flood::Flood;
 pub use grid::{NotACell, Position, Side, Size, Wall, Walls};
-pub use plan::{NotAnInnerWall, Plan, PlanIn, PlanOf, SlicePlan, Storage};
+pub use plan::{NotAnInnerWall, Plan, PlanIn, PlanOf, RawPlan, SlicePlan, Storage};
 pub use reader::{Event, HeaderOrder, Place, ReadError, Reader, ReaderOf, Token, Tokenizer};
 pub use room_map::{Room, RoomMap};
 pub use scale::{Compact, Scale, Wide};
+pub use slot::RawRoom;
 pub use solver::{CheckedRow, Limit, Sink, SolveError, Solver};
 pub use sweep::{Sweep, SweepOf};

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::scale::Word;
-use crate::slot::{Filled, Slot, room_of, walls_around};
+use crate::slot::{RawRoom, room_of, walls_around};
 use crate::{Answer, Compact, Position, Scale, Size, Wall, Walls};
 
 /// A room: a set of connected cells. Rooms compare in the reading order of their first cells.
@@ -14,15 +14,6 @@ pub struct Room {
     pub first_cell: Position,
     /// The number of cells.
     pub size: u32,
-}
-
-impl Room {
-    pub(crate) fn at<T: Slot>(slots: &[T], castle: Size, cell: Position) -> Option<Self> {
-        let Filled { root, size } = room_of(slots, castle.index_of(cell)?)?;
-        let (root, width) = (u32::truncated(root), castle.width);
-        let first_cell = Position::new(root.checked_div(width)? + 1, root.checked_rem(width)? + 1);
-        Some(Self { first_cell, size: u32::truncated(size) })
-    }
 }
 
 /// The result of a flood: the answer, and every cell's room. Each look-up takes constant time.
@@ -67,7 +58,10 @@ impl<S: Scale> RoomMap<'_, S> {
     ///
     /// To compare two cells' rooms use [`connected`](Self::connected), since two `None`s are equal.
     pub fn room_at(&self, cell: Position) -> Option<Room> {
-        Room::at(self.slots, self.size, cell)
+        let RawRoom { root, size } = self.filled(cell)?;
+        let (root, width) = (u32::truncated(root), self.size.width);
+        let first_cell = Position::new(root.checked_div(width)? + 1, root.checked_rem(width)? + 1);
+        Some(Room { first_cell, size: u32::truncated(size) })
     }
 
     /// Whether two cells are in the same room. `false` if either is outside the castle.
@@ -79,7 +73,7 @@ impl<S: Scale> RoomMap<'_, S> {
     /// separate two rooms.
     pub fn merged_by(&self, wall: Wall) -> Option<u32> {
         let (near, far) = (self.filled(wall.cell)?, self.filled(wall.flipped().cell)?);
-        near.merged_with(far).map(u32::truncated)
+        (near.root != far.root).then(|| u32::truncated(near.size + far.size))
     }
 
     /// Every room, in the reading order of their first cells.
@@ -88,7 +82,7 @@ impl<S: Scale> RoomMap<'_, S> {
         cells.filter_map(|cell| self.room_at(cell).filter(|room| room.first_cell == cell))
     }
 
-    fn filled(&self, cell: Position) -> Option<Filled> {
+    fn filled(&self, cell: Position) -> Option<RawRoom> {
         room_of(self.slots, self.size.index_of(cell)?)
     }
 }

@@ -18,7 +18,7 @@
 //! | not reached yet | `i`, as for a room of one cell | `i` |
 //! | on the stack | the next cell on the stack | not `i` |
 //! | in a filled room | the room's root | below `i` |
-//! | the root of a filled room | `i + size - 1` | `i` or above |
+//! | the root of a room | `i + size - 1`, for the cells so far | `i` or above |
 //!
 //! No cell of a room comes before its root, so `i + size - 1` is a valid index, like every other
 //! mark. That is why 14 bits are enough for 16,384 cells. [`room_of`] decodes the marks in the last
@@ -75,8 +75,13 @@ pub trait Slot: Word {
         Self::truncated(cell << MARK_SHIFT | WALLS)
     }
 
-    fn set_room_size(&mut self, root: usize, size: usize) {
-        self.set_mark(root + size - 1);
+    fn increment_mark(&mut self) {
+        *self = Self::truncated(self.as_usize().wrapping_add(1 << MARK_SHIFT));
+    }
+
+    /// The size of the room whose root is this slot, at the index `root`.
+    fn room_size(self, root: usize) -> usize {
+        self.mark().wrapping_sub(root).wrapping_add(1)
     }
 }
 
@@ -88,24 +93,19 @@ impl Slot for u32 {
     type Scale = Wide;
 }
 
-/// A filled room.
-#[derive(Clone, Copy)]
-pub(crate) struct Filled {
+/// A room of a [`RawPlan`](crate::RawPlan).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RawRoom {
+    /// The index of the room's first cell in reading order, from 0.
     pub root: usize,
+    /// The number of cells.
     pub size: usize,
 }
 
-impl Filled {
-    /// The size of both rooms together, unless they are the same room.
-    pub fn merged_with(self, other: Self) -> Option<usize> {
-        (self.root != other.root).then_some(self.size + other.size)
-    }
-}
-
 /// The room of a cell, once every room is filled. `None` if there is no such cell.
-pub(crate) fn room_of<T: Slot>(slots: &[T], cell: usize) -> Option<Filled> {
+pub(crate) fn room_of<T: Slot>(slots: &[T], cell: usize) -> Option<RawRoom> {
     let root = slots.get(cell)?.mark().min(cell);
-    Some(Filled { root, size: slots.get(root)?.mark().wrapping_sub(root).wrapping_add(1) })
+    Some(RawRoom { root, size: slots.get(root)?.room_size(root) })
 }
 
 /// All four walls of a cell. `None` if there is no such cell.

@@ -41,11 +41,12 @@ if(target MATCHES "-none")
             "${built}/libcastle_c.a" -o "${built}/castle.o"
         COMMAND ${CMAKE_OBJCOPY} ${exported} -R .llvmbc -R .llvmcmd -R .note.GNU-stack "${built}/castle.o")
 else()
-    set(isolate -- --emit "obj=${built}/castle.o")
+    set(archive "${built}/${CMAKE_STATIC_LIBRARY_PREFIX}castle_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
+    set(isolate COMMAND ${CMAKE_COMMAND} "-Darchive=${archive}" "-Dobject=${built}/castle.o" -P take_object.cmake)
 endif()
 add_custom_target(castle_cargo
-    COMMAND ${CMAKE_COMMAND} -E env CASTLE_ISOLATES_ITS_OBJECT=1
-        ${CASTLE_CARGO} rustc --quiet --locked --release ${target_option} --target-dir "${PROJECT_BINARY_DIR}/cargo"
+    COMMAND ${CASTLE_CARGO} rustc --quiet --locked --release --crate-type staticlib ${target_option}
+        --target-dir "${PROJECT_BINARY_DIR}/cargo"
     ${isolate}
     COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/castle.o" "${object}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

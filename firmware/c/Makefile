@@ -1,34 +1,45 @@
 # Builds libcastle_c.a with Castle in it and nothing else. CMakeLists.txt takes the same steps.
 #
-#   make -C castle/firmware/c                                   for the host
-#   make -C castle/firmware/c RUST_TARGET=thumbv6m-none-eabi    for a Cortex-M0
+#   make -C castle/firmware/c                                        for the host
+#   make -C castle/firmware/c RUST_TARGET=thumbv6m-none-eabi         for a Cortex-M0
+#   make -C castle/firmware/c RUST_TARGET=avr-none MCU=atmega328p    for an AVR
 #
 # BINUTILS is the prefix of the `objcopy` and `ar` to use, such as riscv32-unknown-elf-.
 
 RUST_TARGET ?=
-BINUTILS ?= $(if $(filter thumb%,$(RUST_TARGET)),arm-none-eabi-)
+is_avr := $(filter avr-none,$(RUST_TARGET))
+BINUTILS ?= $(if $(is_avr),avr-,$(if $(filter thumb%,$(RUST_TARGET)),arm-none-eabi-))
+# The archive goes to TARGET_DIR/RUST_TARGET/release, and cargo works in TARGET_DIR/c.
+TARGET_DIR = ../target
 
-folder := ../target/$(RUST_TARGET)/release
-# Relative paths would start from the workspace for rustc, and from here for the other tools.
-cargo_folder := $(CURDIR)/../target/c
-built := $(cargo_folder)/$(RUST_TARGET)/release
-cargo := CASTLE_ISOLATES_ITS_OBJECT=1 cargo rustc --quiet --locked --release \
-	--target-dir '$(cargo_folder)' $(RUST_TARGET:%=--target %)
+folder := $(TARGET_DIR)/$(RUST_TARGET)/release
+built := $(TARGET_DIR)/c/$(RUST_TARGET)/release
+cargo = cargo rustc --quiet --locked --release --crate-type staticlib \
+	--target-dir $(TARGET_DIR)/c $(RUST_TARGET:%=--target %)
+ifdef is_avr
+ifndef MCU
+$(error set MCU to the chip, as in MCU=atmega328p)
+endif
+# Rust ships no library for an AVR, so cargo compiles `core` from rust-src, which is an unstable feature.
+cargo := RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Ctarget-cpu=$(MCU) $(cargo) -Zbuild-std=core
+endif
 lld = '$(shell rustc --print target-libdir)/../bin/rust-lld' -flavor gnu
 functions = $(shell sed -n 's/^castle_status \(castle_[a-z_]*\).*/\1/p' castle.h)
 
 .PHONY: archive
 archive:
-ifeq ($(findstring -none,$(RUST_TARGET)),)
-	@# With an operating system there is a C library, so Castle's own object is enough.
-	$(cargo) -- --emit obj='$(built)/castle.o'
-else
-	@# A bare-metal program may have none, so the object gets private copies of the routines it calls.
 	$(cargo)
-	$(lld) -r --gc-sections $(functions:%=-u %) '$(built)/libcastle_c.a' -o '$(built)/castle.o'
+ifeq ($(findstring -none,$(RUST_TARGET:avr-none=)),)
+	@# An operating system or avr-gcc always brings a C library, so Castle's own object is enough.
+	$(BINUTILS)ar p $(built)/libcastle_c.a $$($(BINUTILS)ar t $(built)/libcastle_c.a | grep ^castle_c) >$(built)/castle.o
+else
+	@# Other bare-metal programs may have none, so the object gets private copies of the routines it calls.
+	$(lld) -r --gc-sections $(functions:%=-u %) $(built)/libcastle_c.a -o $(built)/castle.o
+endif
+ifneq ($(findstring -none,$(RUST_TARGET)),)
 	@# If only some objects have a .note.GNU-stack section, the linker warns about the others.
-	$(BINUTILS)objcopy $(functions:%=-G %) -R .llvmbc -R .llvmcmd -R .note.GNU-stack '$(built)/castle.o'
+	$(BINUTILS)objcopy $(functions:%=-G %) -R .llvmbc -R .llvmcmd -R .note.GNU-stack $(built)/castle.o
 endif
 	mkdir -p $(folder)
 	rm -f $(folder)/libcastle_c.a
-	$(BINUTILS)ar rcs $(folder)/libcastle_c.a '$(built)/castle.o'
+	$(BINUTILS)ar rcs $(folder)/libcastle_c.a $(built)/castle.o

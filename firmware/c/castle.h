@@ -5,8 +5,8 @@
  * There is no global state. You provide either a `castle_sweep`, or `work`: an array of uint16_t, whose
  * elements are called words. `words` is the number of those elements, and not a size in bytes.
  *
- * Call castle_solve or castle_reset first: the other calls need an initialised `work`. Both discard
- * the castle that `work` held, even if they fail. For a sweep, call castle_sweep_start first. */
+ * Call castle_solve, castle_load or castle_reset first: the other calls need an initialised `work`. These
+ * three discard the castle that `work` held, even if they fail. For a sweep, call castle_sweep_start first. */
 
 #ifndef CASTLE_H
 #define CASTLE_H
@@ -89,10 +89,10 @@ typedef struct {
 // The cell named in `answer` has a wall on `answer->side`, but its neighbour does not.
 #define CASTLE_ONE_SIDED_WALL 7
 
-// `work` or the sweep holds no castle.
+// `work` or the sweep holds no castle, or `work` has been found damaged.
 #define CASTLE_NO_CASTLE 8
 
-// The cell is outside the castle, the wall is not between two cells, or `side` is not a valid letter.
+// The cell is outside the castle, an outer wall cannot be removed, or `side` is not a valid letter.
 #define CASTLE_OUTSIDE 9
 
 // The castle has not been solved since its walls last changed, or more steps are needed.
@@ -108,10 +108,13 @@ extern "C" {
 // Checks and solves `width * height` cells in reading order, each the sum of 1 west, 2 north, 4 east and 8 south.
 castle_status castle_solve(const uint8_t *cells, size_t width, size_t height, uint16_t *work, size_t words, castle_answer *answer);
 
+// As `castle_solve`, but only checks and stores the cells. Use it to restore a map that you have saved with `castle_cell_at`.
+castle_status castle_load(const uint8_t *cells, size_t width, size_t height, uint16_t *work, size_t words, castle_answer *answer);
+
 // Starts a castle that has only its outer wall.
 castle_status castle_reset(size_t width, size_t height, uint16_t *work, size_t words);
 
-// Builds (if `stands`) or removes the inner wall on side 'W', 'N', 'E' or 'S' of a cell, and updates the neighbour. If nothing changes, a solved castle stays solved.
+// Builds (if `stands`) or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, and updates the neighbour. If nothing changes, a solved castle stays solved.
 castle_status castle_set_wall(uint16_t *work, size_t words, size_t row, size_t column, char side, bool stands);
 
 // Solves the castle in `work` with its current walls.

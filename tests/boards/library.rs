@@ -10,12 +10,18 @@ const CELLS: usize = 2500;
 
 #[test]
 #[ignore = "needs the Cortex-M0 target: tests/run runs it"]
-fn a_whole_program_that_only_floods_fits_2560_bytes_and_links_no_steps() {
-    let image = MICROBIT.build_example("library_only");
-    assert!((1000..=2560).contains(&image.flash), "{} bytes", image.flash);
-    // The debug information names inlined functions too.
-    let names = |function: &[u8]| image.elf.windows(function.len()).any(|name| name == function);
-    assert!(names(b"fill_room") && !names(b"flood_step"));
+fn a_flood_fits_1700_bytes_and_its_steps_1900_with_no_runtime_routine() {
+    for (call, budget, other) in [("flood", 1700, "flood_step"), ("flood_step", 1900, "fill_room")]
+    {
+        let (image, flash) = MICROBIT.library_only(call);
+        assert!((800..=budget).contains(&flash), "{call}: {flash} bytes");
+        assert_eq!(image.find_any(&["memcpy", "memclr", "div"]), None);
+        // The debug information names inlined functions too.
+        let names = |function: &str| {
+            image.elf.windows(function.len()).any(|name| name == function.as_bytes())
+        };
+        assert!(names("push_neighbours") && !names(other), "{call}");
+    }
 }
 
 #[test]
@@ -26,8 +32,8 @@ fn flooding_and_saving_stay_within_their_instructions() {
         meter.load(&grid);
         let (steps, flood, save) = (meter.steps(), meter.flood(), meter.save());
         assert!((CELLS..=160 * CELLS).contains(&flood), "flood: {flood} for {grid:?}");
-        assert!((CELLS..=240 * CELLS).contains(&steps.total), "{steps:?} for {grid:?}");
-        assert!((50..=8000).contains(&steps.longest), "{steps:?} for {grid:?}");
+        assert!((CELLS..=200 * CELLS).contains(&steps.total), "{steps:?} for {grid:?}");
+        assert!((50..=6000).contains(&steps.longest), "{steps:?} for {grid:?}");
         assert!((CELLS..=50 * CELLS).contains(&save), "cells: {save} for {grid:?}");
     }
 }

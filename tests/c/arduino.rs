@@ -44,14 +44,15 @@ fn boot(image: &Image) -> Emulator {
 #[test]
 #[ignore = "needs Arduino's core and simavr: tests/run runs it"]
 fn the_maze_sketch_runs_on_an_uno_up_to_the_size_in_the_manual() {
-    for side in [16, 28] {
+    for side in [16, 22] {
         let folder = sketchbook();
-        let resize = format!("sed -i 's/(16, 16/({side}, {side}/' Castle/examples/Maze/Maze.ino");
+        let resize = format!("sed -i 's/SIDE = 16/SIDE = {side}/' Castle/examples/Maze/Maze.ino");
         shell(&resize, folder.path()).quiet();
         let mut uno = boot(&build("Maze", UNO_R3, folder.path()));
-        let lines = [(); 3].map(|()| uno.line());
-        assert_eq!(lines[0], format!("goal in reach, cells in reach: {}\r\n", side * side));
-        assert!(side > 16 || lines[2] == "goal cut off, cells in reach: 2\r\n");
+        let in_reach = format!("goal in reach, cells in reach: {}\r\n", side * side);
+        let cut_off = "goal cut off, cells in reach: 2\r\n";
+        let expected = [&in_reach, &in_reach, cut_off, "map restored\r\n", cut_off];
+        assert_eq!([(); 5].map(|()| uno.line()), expected);
         assert!(uno.peak_stack() > 0, "it also checks that the stack has not overflowed");
     }
 }

@@ -1,18 +1,33 @@
-/* Solves the contest's example on a bare Cortex-M. With -DBASELINE it is the same program without Castle. */
+/* Solves the contest's example on a bare Cortex-M. With -DSTEPS it builds the walls one by one and floods in
+ * steps, and with -DBASELINE it is the same program without Castle. It also compiles for an AVR. */
 
 #include <castle.h>
 
+enum { WIDTH = 7, HEIGHT = 4, WORDS = CASTLE_STEP_WORDS(WIDTH, HEIGHT) };
 __attribute__((used)) const uint8_t cells[] = {11, 6,  11, 6, 3,  10, 6, 7,  9,  6,  13, 5,  15, 5,
                                                1,  10, 12, 7, 13, 7,  5, 13, 11, 10, 8,  10, 12, 13};
-uint16_t work[CASTLE_WORDS(7, 4)];
+uint16_t work[WORDS];
 castle_answer answer;
+castle_room room;
 volatile uint32_t done;
 
 void start(void) {
-#ifndef BASELINE
-    done = 1 + castle_solve(cells, 7, 4, work, CASTLE_WORDS(7, 4), &answer);
+#if defined STEPS
+    castle_reset(WIDTH, HEIGHT, work, WORDS);
+    const uint8_t *cell = cells;
+    for (int row = 1; row <= HEIGHT; row++)
+        for (int column = 1; column <= WIDTH; column++, cell++)
+            for (int side = 0; side < 2; side++) castle_set_wall(work, WORDS, row, column, "WN"[side], *cell >> side & 1);
+    while (castle_solve_step(work, WORDS, &answer) == CASTLE_NOT_SOLVED) continue;
+    done = 1 + castle_room_at(work, WORDS, 1, 1, &room);
+#elif !defined BASELINE
+    done = 1 + castle_solve(cells, WIDTH, HEIGHT, work, WORDS, &answer);
 #endif
-    for (;;) __asm__ volatile("wfi");
+    for (;;) continue;
 }
 
+#ifdef __arm__
 __attribute__((section(".vectors"))) const void *const vectors[] = {(void *)0x20004000, (void *)start};
+#else
+int main(void) { start(); }
+#endif

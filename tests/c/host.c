@@ -7,6 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "stored_work.h"
+
+static const uint8_t sample[] = {11, 6,  11, 6, 3,  10, 6, 7,  9,  6,  13, 5,  15, 5,
+                                 1,  10, 12, 7, 13, 7,  5, 13, 11, 10, 8,  10, 12, 13};
+
 static void expect_fault(uint8_t west, uint8_t east, castle_status status, int column, char side) {
     const uint8_t cells[] = {west, east};
     uint16_t *work = malloc(2 * CASTLE_WORDS(2, 1));
@@ -44,6 +49,8 @@ static void check_statuses(void) {
     assert(castle_solve_again(work, words - 1, &a) == CASTLE_TOO_LITTLE_MEMORY);
     assert(castle_set_wall(NULL, words, 1, 1, 'E', true) == CASTLE_NULL_POINTER);
     assert(castle_set_wall(work, words, 1, 1, 'W', false) == CASTLE_OUTSIDE);
+    assert(castle_set_wall(work, words, 1, 1, 'W', true) == CASTLE_OK);
+    assert(castle_set_wall(work, words, 0, 1, 'S', true) == CASTLE_OUTSIDE);
     assert(castle_set_wall(work, words, 1, 1, 'x', false) == CASTLE_OUTSIDE);
     assert(castle_room_at(work, words, 65537, 1, &room) == CASTLE_OUTSIDE);
     assert(castle_room_at(work, words, 1, 1, NULL) == CASTLE_NULL_POINTER);
@@ -99,24 +106,48 @@ static void check_step_statuses(void) {
     free(work), free(before);
 }
 
-/* The words that version 0.1.0 leaves for `3 1  11 14 15`: solved, and then with the east wall of (1, 1) built. */
-static void check_stored_work(void) {
-    const uint16_t stored[][CASTLE_WORDS(3, 1)] = {{3, 1, 0xCA52, 7, 2, 11}, {3, 1, 0xCA51, 7, 3, 11}};
-    const uint8_t cells[] = {11, 14, 15};
-    const size_t words = CASTLE_STEP_WORDS(3, 1);
+static void expect_sample_in(uint16_t *work, size_t words) {
     castle_answer a;
-    castle_room room;
-    for (int is_changed = 0; is_changed < 2; is_changed++) {
-        uint16_t *work = malloc(2 * words);
-        assert(castle_solve(cells, 3, 1, work, words, &a) == CASTLE_OK);
-        assert(castle_set_wall(work, words, 1, 1, 'E', is_changed) == CASTLE_OK);
-        assert(memcmp(work, stored[is_changed], sizeof *stored) == 0);
+    uint8_t cell;
+    for (size_t i = 0; i < sizeof sample; i++)
+        assert(castle_cell_at(work, words, i / 7 + 1, i % 7 + 1, &cell) == CASTLE_OK && cell == sample[i]);
+    while (castle_solve_step(work, words, &a) == CASTLE_NOT_SOLVED) continue;
+    assert(a.rooms == 5 && a.largest == 9 && a.merged == 16 && a.row == 4 && a.column == 1 && a.side == 'E');
+}
 
-        assert(castle_room_at(work, words, 1, 2, &room) == (is_changed ? CASTLE_NOT_SOLVED : CASTLE_OK));
-        while (castle_solve_step(work, words, &a) == CASTLE_NOT_SOLVED) continue;
-        assert(a.rooms == 2 + is_changed);
+static void check_stored_work(void) {
+    const size_t words = CASTLE_STEP_WORDS(7, 4), count = sizeof stored_work / sizeof *stored_work;
+    assert(2 * words == sizeof *stored_work);
+    for (size_t i = 0; i < count; i++) {
+        uint16_t *work = memcpy(malloc(2 * words), stored_work[i], 2 * words);
+        castle_room room = {0, 0};
+        bool is_solved = i == 0 || i == count - 1;
+        assert(castle_room_at(work, words, 2, 5, &room) == (is_solved ? CASTLE_OK : CASTLE_NOT_SOLVED));
+        assert(!is_solved || (room.id == 4 && room.size == 8));
+        expect_sample_in(work, words);
         free(work);
     }
+}
+
+/* A map that is saved as its cells comes back, unless any one cell has changed in any way. */
+static void check_load(void) {
+    const size_t words = CASTLE_STEP_WORDS(7, 4);
+    uint16_t *work = malloc(2 * words);
+    uint8_t saved[sizeof sample];
+    castle_answer a;
+    castle_room room;
+    for (size_t i = 0; i < sizeof sample; i++)
+        for (int bits = 1; bits < 256; bits++) {
+            memcpy(saved, sample, sizeof sample);
+            assert(castle_load(saved, 7, 4, work, words, &a) == CASTLE_OK && a.rooms == 0);
+            saved[i] ^= bits;
+            assert(castle_load(saved, 7, 4, work, words, &a) != CASTLE_OK && a.row > 0);
+            assert(castle_solve_step(work, words, &a) == CASTLE_NO_CASTLE);
+        }
+    assert(castle_load(sample, 7, 4, work, words, &a) == CASTLE_OK);
+    assert(castle_room_at(work, words, 1, 1, &room) == CASTLE_NOT_SOLVED);
+    expect_sample_in(work, words);
+    free(work);
 }
 
 static void check_sweep_statuses(void) {
@@ -178,6 +209,7 @@ int main(void) {
     check_set_wall();
     check_step_statuses();
     check_stored_work();
+    check_load();
     check_sweep_statuses();
     check_sweep_faults();
     for (size_t width, height; scanf("%zu %zu", &width, &height) == 2;) {

@@ -47,7 +47,7 @@ fn source(name: &str) -> String {
 fn a_program_on_the_host_keeps_its_own_routines() {
     let folder = TempDir::new().unwrap();
     let arguments = format!("-DLIBRARIES=m -DCMAKE_EXE_LINKER_FLAGS={MAP}");
-    let app = c::build("with_libm.c", folder.path(), "cmake", &arguments);
+    let app = c::build("with_libm.c", folder.path(), "with,comma", &arguments);
     expect_a_clean_link(&app.with_file_name("map"));
 
     let script = format!("cc {} {} -lm {MAP} && ./a.out", source("with_libm.c"), make(""));
@@ -74,7 +74,7 @@ fn a_hard_float_program_keeps_its_own_routines() {
 
 #[test]
 #[ignore = "needs Make and the Cortex-M0 target: tests/run runs it"]
-fn a_program_with_no_c_library_links_by_make_and_by_cargo_alone() {
+fn a_program_with_no_c_library_links_and_cargo_alone_makes_no_archive() {
     let (folder, castle) = (TempDir::new().unwrap(), make("thumbv6m-none-eabi"));
     // With no garbage collection, so that every function's needs count.
     let program = source("cortex_m.c");
@@ -83,8 +83,9 @@ fn a_program_with_no_c_library_links_by_make_and_by_cargo_alone() {
     );
     shell(&format!("{link} -Wl,--fatal-warnings"), folder.path()).quiet();
 
-    let by_cargo =
-        "cargo build --release --manifest-path firmware/c/Cargo.toml --target thumbv6m-none-eabi";
-    shell(by_cargo, root()).says(0, &["also holds Rust's memcpy"]);
-    shell(&link, folder.path()).says(0, &[]);
+    let archive = root().join("firmware/target/thumbv6m-none-eabi/release/libcastle_c.a");
+    let before = std::fs::read(&archive).unwrap();
+    shell("cd firmware/c && cargo build --quiet --release --target thumbv6m-none-eabi", root())
+        .quiet();
+    assert!(std::fs::read(&archive).unwrap() == before, "cargo has replaced the archive");
 }

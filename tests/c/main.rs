@@ -47,26 +47,38 @@ fn a_c_program_on_the_host_agrees_with_the_oracle_and_stays_in_bounds() {
 
 #[test]
 #[ignore = "needs CMake and QEMU: tests/run runs it"]
-fn a_c_program_on_a_cortex_m0_answers_for_at_most_2660_bytes() {
+fn a_c_program_on_a_cortex_m0_answers_within_its_flash_and_links_only_what_it_calls() {
     let folder = TempDir::new().unwrap();
-    let (image, flash) = c::flash_on_cortex_m0(folder.path());
-    let mut qemu = Emulator::start(MICROBIT.runner, &image, 0x2000_3000..0x2000_4000, &[]);
-    poll(|| (qemu.word(image.symbol("done")) == 1).then_some(())).unwrap();
-    assert_eq!(qemu.memory(image.symbol("answer"), 11), [5, 0, 9, 0, 16, 0, 4, 0, 1, 0, b'E']);
-    assert!(flash <= 2660, "{flash} bytes");
-    let unused = ["sweep", "cell_at", "set_wall", "step", "progress", "lmul"];
-    assert!(image.symbols.iter().all(|(name, _)| !unused.iter().any(|call| name.contains(call))));
+    for (calls, budget, unused) in [("SOLVE", 2660, "step"), ("STEPS", 3200, "castle_load")] {
+        let (image, flash) = c::flash_on_cortex_m0(calls, folder.path());
+        let mut qemu = Emulator::start(MICROBIT.runner, &image, 0x2000_3000..0x2000_4000, &[]);
+        poll(|| (qemu.word(image.symbol("done")) == 1).then_some(())).unwrap();
+        assert_eq!(qemu.memory(image.symbol("answer"), 11), [5, 0, 9, 0, 16, 0, 4, 0, 1, 0, b'E']);
+        assert!((1000..=budget).contains(&flash), "{calls}: {flash} bytes");
+        assert_eq!(
+            image.find_any(&[unused, "sweep", "cell_at", "memcpy", "memclr", "div", "lmul"]),
+            None
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Make and avr-gcc: tests/run runs it"]
+fn make_builds_for_an_avr_where_the_steps_fit_4608_bytes() {
+    let flash = c::flash_on_avr("STEPS", TempDir::new().unwrap().path());
+    assert!((1000..=4608).contains(&flash), "{flash} bytes");
+    shell("make -C firmware/c RUST_TARGET=avr-none", root()).says(2, &["set MCU"]);
 }
 
 #[test]
 #[ignore = "needs CMake and QEMU: tests/run runs it"]
-fn no_step_on_a_cortex_m0_exceeds_8000_instructions() {
+fn no_step_on_a_cortex_m0_exceeds_6500_instructions() {
     let folder = TempDir::new().unwrap();
     let image = c::for_cortex_m0("meter.c", folder.path(), "meter", "");
     for grid in shapes::hard(50, 50, 1).into_iter().chain(shapes::slowest()) {
         let longest =
             c::run_counted(&image, &grid, folder.path()).word(image.symbol("longest_step"));
-        assert!((1000..=8000).contains(&longest), "{longest}");
+        assert!((1000..=6500).contains(&longest), "{longest}");
     }
 }
 

@@ -16,6 +16,7 @@ volatile uint32_t done;
 int main(void) {
     bool is_right = castle_solve(castles[1], WIDTH, HEIGHT, work, WORDS, &answer) == CASTLE_ONE_SIDED_WALL;
     is_right &= castle_reset(WIDTH, HEIGHT, work, WORDS) == CASTLE_OK;
+    is_right &= castle_load(castles[0], WIDTH, HEIGHT, work, WORDS, &answer) == CASTLE_OK;
     is_right &= castle_solve(castles[0], WIDTH, HEIGHT, work, WORDS, &answer) == CASTLE_OK;
     is_right &= castle_set_wall(work, WORDS, 1, 1, 'E', true) == CASTLE_OK;
     is_right &= castle_solve_again(work, WORDS, &answer) == CASTLE_OK;

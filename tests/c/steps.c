@@ -1,10 +1,10 @@
 /* Runs the commands on standard input against one `work`, and prints each call's status and result.
  * The test compares them with the oracle. `work` has its exact size, and starts uninitialised.
  *
- *   new WIDTH HEIGHT    load CELLS...    reset    wall ROW COLUMN SIDE STANDS
- *   again    step    room ROW COLUMN    damage INDEX BITS    forge INDEX VALUE
+ *   new WIDTH HEIGHT    solve CELLS...    load CELLS...    reset    wall ROW COLUMN SIDE STANDS
+ *   again    step    room ROW COLUMN    damage INDEX BITS    finish MOST
  *
- * `damage` flips bits in a word of the progress. `forge` sets a word, and makes the checksum match. */
+ * `damage` flips bits in a word. `finish` takes steps until they end, which must be within MOST steps. */
 
 #include <assert.h>
 #include <castle.h>
@@ -26,11 +26,11 @@ static void print_answer(castle_status status, const castle_answer *a) {
     a->side ? printf("%d %d %c\n", a->row, a->column, a->side) : puts("none");
 }
 
-static void load(void) {
+static void load(bool is_solving) {
     uint8_t *cells = malloc(width * height);
     castle_answer answer;
     for (size_t i = 0; i < width * height; i++) cells[i] = number();
-    print_answer(castle_solve(cells, width, height, work, words, &answer), &answer);
+    print_answer((is_solving ? castle_solve : castle_load)(cells, width, height, work, words, &answer), &answer);
     free(cells);
 }
 
@@ -48,13 +48,17 @@ static void print_room(void) {
     printf("%d %d\n", status, room.size);
 }
 
-static void damage(bool is_forged) {
-    uint16_t *progress = work + CASTLE_WORDS(width, height), checksum = 1;
-    size_t index = number(), value = number();
-    progress[index] = is_forged ? value : progress[index] ^ value;
-    if (!is_forged) return;
-    for (int i = 0; i < CASTLE_PROGRESS_WORDS - 1; i++) checksum = (checksum + progress[i]) * 0x9E37u;
-    progress[CASTLE_PROGRESS_WORDS - 1] = checksum;
+static void damage(void) {
+    size_t index = number();
+    work[index] ^= number();
+}
+
+static void finish(void) {
+    castle_answer answer;
+    castle_status status;
+    size_t left = number();
+    while ((status = castle_solve_step(work, words, &answer)) == CASTLE_NOT_SOLVED) assert(--left > 0);
+    printf("ended with %d\n", status);
 }
 
 int main(void) {
@@ -65,14 +69,15 @@ int main(void) {
             free(work);
             work = malloc(2 * words);
         }
-        if (!strcmp(command, "load")) load();
+        if (!strcmp(command, "solve")) load(true);
+        if (!strcmp(command, "load")) load(false);
         if (!strcmp(command, "reset")) assert(castle_reset(width, height, work, words) == CASTLE_OK);
         if (!strcmp(command, "wall")) set_wall();
         if (!strcmp(command, "again")) print_answer(castle_solve_again(work, words, &answer), &answer);
         if (!strcmp(command, "step")) print_answer(castle_solve_step(work, words, &answer), &answer);
         if (!strcmp(command, "room")) print_room();
-        if (!strcmp(command, "damage")) damage(false);
-        if (!strcmp(command, "forge")) damage(true);
+        if (!strcmp(command, "damage")) damage();
+        if (!strcmp(command, "finish")) finish();
     }
     free(work);
     return 0;

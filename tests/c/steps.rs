@@ -6,12 +6,13 @@ use castle::{Plan, Side, Size};
 use castle_tests::command::shell;
 use castle_tests::grid::Grid;
 use castle_tests::shapes::{self, BENCHMARK};
-use castle_tests::{c, oracle};
+use castle_tests::{SAMPLE, c, oracle};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use tempfile::TempDir;
 
 const NOT_SOLVED: u8 = 10;
+const HEADER_WORDS: usize = 3;
 const PROGRESS_WORDS: usize = 13;
 
 /// Writes the commands for `steps.c`, and what it must print.
@@ -45,13 +46,19 @@ impl Script {
 
     fn start(&mut self, grid: Grid) {
         writeln!(self.commands, "new {} {}", grid.width(), grid.height()).unwrap();
-        self.load(grid);
+        self.solve(grid);
+    }
+
+    fn solve(&mut self, grid: Grid) {
+        let command = format!("solve {}", grid.to_string().split_once('\n').unwrap().1);
+        self.change_to(grid);
+        self.solve_whole(&command);
     }
 
     fn load(&mut self, grid: Grid) {
-        let command = format!("load {}", grid.to_string().split_once('\n').unwrap().1);
+        write!(self.commands, "load {}", grid.to_string().split_once('\n').unwrap().1).unwrap();
+        self.expected += "0 0 0 0 none\n";
         self.change_to(grid);
-        self.solve_whole(&command);
     }
 
     fn solve_whole(&mut self, command: &str) {
@@ -115,7 +122,7 @@ fn seeded_numbers() -> impl FnMut(usize) -> usize {
 
 #[test]
 #[ignore = "needs CMake and Valgrind: tests/run runs it"]
-fn steps_agree_with_the_oracle_through_edits_whole_solves_and_damage() {
+fn steps_agree_with_the_oracle_through_edits_loads_and_whole_solves() {
     let (mut script, mut below) = (Script::new(), seeded_numbers());
     let hard = [(50, 50), (50, 1), (1, 50), (1, 1)].map(|(w, h)| shapes::hard(w, h, 2));
     for grid in hard.concat() {
@@ -128,18 +135,12 @@ fn steps_agree_with_the_oracle_through_edits_whole_solves_and_damage() {
         script.start(any_grid(below(BENCHMARK.len())));
         for _ in 0..40 {
             match below(12) {
-                0 => script.load(any_grid(below(BENCHMARK.len()))),
+                0 => script.solve(any_grid(below(BENCHMARK.len()))),
                 1 => script.reset(),
                 2 => script.solve_whole("again"),
                 3 => script.set_wall((below(height), below(width - 1), true), below(2) == 0),
                 4 => script.set_wall((below(height - 1), below(width), false), below(2) == 0),
-                5 => {
-                    script.step(1);
-                    let (index, bits) = (below(PROGRESS_WORDS), 1 + below(0xFFFF));
-                    writeln!(script.commands, "damage {index} {bits}").unwrap();
-                    script.steps_taken = 0;
-                    script.step(1);
-                }
+                5 => script.load(any_grid(below(BENCHMARK.len()))),
                 _ => script.step(below(script.steps_needed)),
             }
             script.look_up_room(below(height), below(width));
@@ -150,23 +151,47 @@ fn steps_agree_with_the_oracle_through_edits_whole_solves_and_damage() {
     assert_eq!((difference, printed.len()), (None, script.expected.len()));
 }
 
-/// Damage that the checksum happens to miss may give a wrong answer, but it must stay in bounds.
+/// Damage may give a wrong answer, but the steps must end, and stay in bounds.
 #[test]
 #[ignore = "needs CMake and Valgrind: tests/run runs it"]
-fn damage_with_a_matching_checksum_never_crashes_or_harms_the_walls() {
-    let (mut script, mut below) = (Script::new(), seeded_numbers());
-    let grid = BENCHMARK[1].grid(7, 6, 0);
-    script.start(grid);
-    for _ in 0..3000 {
-        let value = [below(6), below(50), 0xFFFF - below(8), below(0x10000)][below(4)];
-        let forge = format!("forge {} {value}\n", below(PROGRESS_WORDS - 1));
-        script.commands += &["step\n".repeat(1 + below(25)), forge, "step\n".repeat(30)].concat();
-        script.commands += "room 6 7\nagain\n";
+fn whatever_work_holds_the_steps_end_and_stay_in_bounds() {
+    let (mut script, mut below, mut trials) = (Script::new(), seeded_numbers(), 0);
+    let mut damage = |grid: &Grid, steps: usize, flips: &[(usize, usize)]| {
+        if script.grid != *grid {
+            script.start(grid.clone());
+        }
+        let cells = grid.to_string();
+        write!(
+            script.commands,
+            "load {}{}",
+            cells.split_once('\n').unwrap().1,
+            "step\n".repeat(steps)
+        )
+        .unwrap();
+        for (index, bits) in flips {
+            writeln!(script.commands, "damage {index} {bits}").unwrap();
+        }
+        script.commands += "finish 1000\nroom 2 2\nagain\n";
+        trials += 1;
+    };
+    let (sample, progress) = (Grid::parse(SAMPLE), HEADER_WORDS + 28);
+    damage(&sample, 4, &[(progress + 3, 0x8000), (progress + 4, 0x8000)]);
+    let maze = BENCHMARK[1].grid(16, 16, 0);
+    for bit in 0..16 * (HEADER_WORDS + 256 + PROGRESS_WORDS) {
+        damage(&maze, 30, &[(bit / 16, 1 << (bit % 16))]);
+    }
+    for _ in 0..5000 {
+        let flips: Vec<_> = (0..=below(40))
+            .map(|_| {
+                (
+                    HEADER_WORDS + below(28 + PROGRESS_WORDS),
+                    [below(4), below(128), below(0x10000)][below(3)],
+                )
+            })
+            .collect();
+        damage(&sample, 1 + below(20), &flips);
     }
     let printed = script.run();
-    assert!(printed.ends_with(&script.answer));
-    let is_wrong = |line: &str| {
-        line.split(' ').count() > 4 && line.starts_with('0') && line != script.answer.trim_end()
-    };
-    assert!(printed.lines().any(is_wrong), "the forged checksum is not the library's");
+    assert_eq!(printed.matches("ended with").count(), trials);
+    assert!(printed.contains("ended with 0") && printed.contains("ended with 8"));
 }

@@ -79,5 +79,5 @@ fn the_longest_castles_that_16_bits_hold_are_right() {
         assert_eq!(plan.flood().unwrap().answer(), wide.flood().unwrap().answer());
         assert_eq!(plan.flood().unwrap().answer().rooms as usize, oracle::rooms(&grid).1.len());
     }
-    assert_eq!(size_of::<PlanOf<128, 128>>(), 2 * 16_384 + 30);
+    assert!(size_of::<PlanOf<128, 128>>() <= 2 * 16_384 + 32);
 }

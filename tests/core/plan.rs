@@ -84,8 +84,25 @@ fn nothing_outside_the_castle_can_be_read_or_changed() {
             assert_eq!(plan.remove_wall(wall.flipped()), Err(NotAnInnerWall(wall.flipped())));
         }
     }
-    let message = plan.add_wall(Wall::new(1, 1, Side::West)).unwrap_err().to_string();
+    let message = plan.remove_wall(Wall::new(1, 1, Side::West)).unwrap_err().to_string();
     assert_eq!(message, "the wall 1 1 W is not between two cells of the castle");
+}
+
+#[test]
+fn adding_an_outer_wall_changes_nothing() {
+    let (mut plan, size) = (Plan::new(), Size::new(3, 2));
+    let corner = Wall::new(1, 1, Side::West);
+    assert_eq!(plan.add_wall(corner), Err(NotAnInnerWall(corner)), "there is no castle yet");
+    plan.reset(size).unwrap();
+    plan.flood().unwrap();
+    let walls = size.positions().flat_map(|cell| Side::ALL.map(|side| Wall { cell, side }));
+    for wall in walls.filter(|wall| !size.contains(wall.flipped().cell)) {
+        assert_eq!(
+            (plan.add_wall(wall), plan.remove_wall(wall)),
+            (Ok(()), Err(NotAnInnerWall(wall)))
+        );
+        assert_eq!(plan.room_map().map(|map| map.answer().rooms), Some(1));
+    }
 }
 
 #[test]

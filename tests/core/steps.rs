@@ -1,7 +1,8 @@
 //! The flood in steps, and the map that a flood leaves in its plan.
 
 use castle::{
-    Plan, PlanIn, PlanOf, Side, Sink, Size, SlicePlan, SolveError, Storage, Wall, Walls, Wide,
+    Flood, Plan, PlanIn, PlanOf, RawPlan, Side, Sink, Size, SlicePlan, SolveError, Storage, Wall,
+    Walls, Wide,
 };
 use castle_tests::grid::Grid;
 use castle_tests::shapes::{self, any_grid, seeded};
@@ -11,7 +12,7 @@ use proptest::prelude::*;
 /// Steps to the end, and returns how many steps that took.
 fn step_through(plan: &mut PlanIn<impl Storage>) -> u32 {
     let Size { width, height } = plan.size().unwrap();
-    // A row is cleared once, and each of its cells is examined once, and popped or ends its room once.
+    // The bound in the manual.
     let most = 3 * height + width + 2;
     (1..=most).find(|_| plan.flood_step().unwrap().is_some()).expect("the steps end")
 }
@@ -167,6 +168,19 @@ proptest! {
     #[test]
     fn steps_find_the_true_map_of_any_castle(grid in any_grid(50)) {
         steps_find_the_true_map(&mut Plan::new(), &grid);
+    }
+
+    #[test]
+    fn a_raw_plans_steps_end_whatever_its_words_hold(
+        (width, height, steps_before) in (1..7_u32, 1..7_u32, 0..20),
+        mut words in prop::collection::vec(0..160_u16, 36),
+        mut other_words in prop::collection::vec(0..160_u16, 36),
+    ) {
+        let mut flood = Flood::NEW;
+        let mut other = RawPlan::new(&mut other_words, Size::new(height, 6)).unwrap();
+        (0..steps_before).for_each(|_| _ = other.flood_step(&mut flood));
+        let mut plan = RawPlan::new(&mut words, Size::new(width, height)).unwrap();
+        prop_assert!((0..1000).any(|_| plan.flood_step(&mut flood).is_err() || flood.answer().is_some()));
     }
 
     #[test]

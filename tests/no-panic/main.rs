@@ -9,8 +9,8 @@ use core::hint::black_box;
 
 use castle::protocol::Server;
 use castle::{
-    HeaderOrder, Plan, PlanIn, PlanOf, Position, Reader, Side, Sink, Size, SlicePlan, Solver,
-    Storage, Sweep, SweepOf, Tokenizer, Wall, Walls, Wide,
+    Flood, HeaderOrder, Plan, PlanIn, PlanOf, Position, RawPlan, Reader, Side, Sink, Size,
+    SlicePlan, Solver, Storage, Sweep, SweepOf, Tokenizer, Wall, Walls, Wide,
 };
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 
@@ -92,6 +92,16 @@ fn exercise_plan(mut plan: PlanIn<impl Storage>) {
     }
 }
 
+fn exercise_raw_plan() {
+    let (mut words, mut flood) = ([0_u16; 1], Flood::NEW);
+    let Ok(mut plan) = RawPlan::new(black_box(&mut words[..]), any_size()) else { return };
+    let wall = black_box(Wall::new(0, 0, Side::West));
+    black_box(plan.set_wall(wall, black_box(true)).is_ok());
+    black_box(plan.flood(black_box(&mut flood)).is_ok());
+    black_box(plan.flood_step(black_box(&mut flood)).is_ok());
+    black_box((plan.walls(wall.cell), plan.room_at(wall.cell), black_box(&flood).answer()));
+}
+
 // SAFETY: nothing else has the linker's name for the entry point.
 #[unsafe(no_mangle)]
 extern "C" fn _start() {
@@ -105,6 +115,7 @@ extern "C" fn _start() {
     exercise_plan(Plan::new());
     exercise_plan(SlicePlan::new(black_box(&mut [0_u16; 1][..])));
     exercise_plan(SlicePlan::new(black_box(&mut [0_u32; 1][..])));
+    exercise_raw_plan();
     if cfg!(feature = "canary") {
         black_box(any_text()[0]);
     }

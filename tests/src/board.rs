@@ -125,6 +125,17 @@ impl Board {
         Image::load(&cargo_build(&folder, &["--release", "--example", name], self.env))
     }
 
+    /// The example `library_only` with one of its calls, and the flash that the library takes in it.
+    pub fn library_only(&self, call: &str) -> (Image, u64) {
+        let folder = root().join("firmware").join(self.name);
+        let [baseline, image] = ["nothing", call].map(|call| {
+            let args = ["--release", "--example", "library_only"];
+            Image::load(&cargo_build(&folder, &args, &[("CASTLE_CALL", call)]))
+        });
+        let added = image.flash - baseline.flash;
+        (image, added)
+    }
+
     /// The addresses that the stack may grow over.
     pub fn stack(&self, image: &Image) -> Range<u64> {
         (self.stack)(image)
@@ -188,6 +199,12 @@ impl Image {
             Some((load_address(offset)?, section.data().ok()?.to_vec()))
         });
         loaded.collect()
+    }
+
+    /// The first symbol with one of these parts in its name.
+    pub fn find_any(&self, parts: &[&str]) -> Option<&str> {
+        let mut names = self.symbols.iter().map(|(name, _)| name.as_str());
+        names.find(|name| parts.iter().any(|part| name.contains(part)))
     }
 
     /// A symbol's address.

@@ -40,11 +40,35 @@ pub fn for_cortex_m0(program: &str, folder: &Path, name: &str, flags: &str) -> I
     Image::load(&build(program, folder, name, &arguments))
 }
 
-/// A Cortex-M0 program that calls `castle_solve`, and the flash that this adds to it.
-pub fn flash_on_cortex_m0(folder: &Path) -> (Image, u64) {
-    let image = for_cortex_m0("cortex_m.c", folder, "with", "");
-    let added = image.flash - for_cortex_m0("cortex_m.c", folder, "without", "-DBASELINE").flash;
+/// `cortex_m.c` for a Cortex-M0 with the macro `SOLVE` or `STEPS`, and the flash that Castle adds to it.
+pub fn flash_on_cortex_m0(calls: &str, folder: &Path) -> (Image, u64) {
+    let [baseline, image] = ["BASELINE", calls].map(|name| {
+        for_cortex_m0("cortex_m.c", folder, &format!("{calls}-{name}"), &format!("-D{name}"))
+    });
+    let added = image.flash - baseline.flash;
     (image, added)
+}
+
+/// The same flash on an AVR, with the archive that the manual's recipe makes.
+pub fn flash_on_avr(calls: &str, folder: &Path) -> u64 {
+    let mut make = Command::new("make");
+    run_without_limit(make.args(["-C", "firmware/c", "RUST_TARGET=avr-none", "MCU=atmega328p"]));
+    let [baseline, flash] = ["BASELINE", calls].map(|name| {
+        let script = format!(
+            "cd '{}' && avr-gcc -mmcu=atmega328p -Os -Wl,--fatal-warnings,--gc-sections -D{name} -Ifirmware/c \
+             tests/c/cortex_m.c firmware/target/avr-none/release/libcastle_c.a -o \"$OLDPWD/avr\"",
+            root().display()
+        );
+        shell(&script, folder).quiet();
+        Image::load(&folder.join("avr")).flash
+    });
+    flash - baseline
+}
+
+/// There is no time limit, since the first build for an AVR compiles Rust's `core`.
+fn run_without_limit(command: &mut Command) {
+    let made = command.current_dir(root()).output().expect("it starts");
+    assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
 }
 
 /// Runs a program that is built on `bare_m0.h`, and checks its first three lines against the oracle.
@@ -66,10 +90,7 @@ pub fn run_counted(image: &Image, grid: &Grid, folder: &Path) -> Emulator {
 pub fn unpack_arduino_library(folder: &Path) {
     static PACKAGE: Once = Once::new();
     PACKAGE.call_once(|| {
-        // There is no time limit, since the first run compiles Rust's `core` for three chips.
-        let made =
-            Command::new(root().join("firmware/c/arduino/package")).output().expect("it starts");
-        assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
+        run_without_limit(&mut Command::new(root().join("firmware/c/arduino/package")))
     });
     let zip = root().join("firmware/target/Castle.zip");
     shell(&format!("python3 -m zipfile -e '{}' .", zip.display()), folder).quiet();

@@ -12,40 +12,48 @@ mod wide;
 
 use self::findings::Findings;
 use self::stack::Stack;
-pub(crate) use self::steps::Flood;
+pub use self::steps::Flood;
 use crate::Side;
 use crate::slot::Slot;
 
 /// Fills every room, and then finds the best wall. `None` means an internal error.
 ///
 /// The outer north and west walls must be set in `slots`.
-fn solve<T: Slot>(slots: &mut [T], width: usize, height: usize) -> Option<Findings<T>> {
-    let mut found = Findings::NONE;
+fn solve<T: Slot>(
+    slots: &mut [T],
+    width: usize,
+    height: usize,
+    found: &mut Findings<T>,
+) -> Option<()> {
+    found.clear();
     clear(slots, 0);
-    let first = if T::IS_WIDE { wide::fill_blocks(slots, width, &mut found)? } else { 0 };
+    let first = if T::IS_WIDE { wide::fill_blocks(slots, width, found)? } else { 0 };
     for cell in first..slots.len() {
         if slots.get(cell)?.is_unreached(cell) {
             found.add_room(fill_room(slots, width, cell)?);
         }
     }
     for column in 0..width {
-        best_wall::search_column(slots, width, column, &mut found)?;
+        if found.may_merge_more()
+            && (!T::IS_WIDE
+                || wide::most_merged_in(slots, width, column)? > found.merged.as_usize())
+        {
+            best_wall::search_column(slots, width, height, column, found)?;
+        }
     }
-    best_wall::find_row_and_side(slots, width, height, &mut found)?;
-    Some(found)
+    Some(())
 }
 
 /// Fills the room whose first cell is `root`, and returns its size.
 fn fill_room<T: Slot>(slots: &mut [T], width: usize, root: usize) -> Option<usize> {
-    let mut stack = Stack::new(slots, root)?;
-    let (mut next, mut size) = (Some(root), 0);
-    while let Some(cell) = next {
-        size += 1;
+    let (mut stack, mut cell) = (Stack::new(root), root);
+    loop {
         push_neighbours(slots, width, cell, &mut stack)?;
-        next = stack.pop(slots);
+        if stack.is_empty() {
+            return stack.room_size(slots);
+        }
+        cell = stack.pop(slots)?;
     }
-    slots.get_mut(root)?.set_room_size(root, size);
-    Some(size)
 }
 
 /// Pushes each unreached neighbour that no wall separates from `cell`.

@@ -18,11 +18,12 @@ pub(super) struct Stack {
 
 impl Stack {
     /// An empty stack, for the room that starts at the unreached cell `root`.
-    pub fn new<T: Slot>(slots: &mut [T], root: usize) -> Option<Self> {
-        // Mark the root as reached, so that it is never pushed. Any value other than `root` will do.
-        // The room's size replaces it when the room is filled.
-        slots.get_mut(root)?.set_mark(root ^ 1);
-        Some(Self { top: root, root })
+    pub fn new(root: usize) -> Self {
+        Self { top: root, root }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.top == self.root
     }
 
     /// Pushes a neighbour, if no wall is in the way (`is_open`) and it has not been reached yet.
@@ -38,15 +39,19 @@ impl Stack {
         }
     }
 
-    /// Pops a cell, and labels it with the root.
+    /// Pops a cell from a stack that is not empty, labels it with the root, and counts it in the
+    /// root's mark. So the root counts as reached before any of its neighbours can push it.
     pub fn pop<T: Slot>(&mut self, slots: &mut [T]) -> Option<usize> {
         let cell = self.top;
-        if cell == self.root {
-            return None;
-        }
         let slot = slots.get_mut(cell)?;
         self.top = slot.mark();
         slot.set_mark(self.root);
+        slots.get_mut(self.root)?.increment_mark();
         Some(cell)
+    }
+
+    /// The number of cells in the room so far.
+    pub fn room_size<T: Slot>(&self, slots: &[T]) -> Option<usize> {
+        Some(slots.get(self.root)?.room_size(self.root))
     }
 }

@@ -9,7 +9,7 @@ use core::hint::select_unpredictable;
 use super::{Findings, Stack, fill_room};
 use crate::Side;
 use crate::scale::Word;
-use crate::slot::{Filled, Slot, room_of};
+use crate::slot::{RawRoom, Slot, room_of};
 
 const BLOCK: usize = u32::BITS as usize;
 
@@ -75,10 +75,11 @@ impl Block {
     }
 }
 
-/// A branch-free version of the search of a column. It takes a third less time.
+/// The size of the largest room that results from removing a wall in `column`. Only a column that
+/// improves on the best wall need then be searched, which saves a fifth of the command's time.
 pub(super) fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<usize> {
-    let merged = |one: Filled, other: Filled| {
-        select_unpredictable(one.root == other.root, 0, one.size + other.size)
+    let merged = |one: RawRoom, other: RawRoom| {
+        select_unpredictable(one.root == other.root, 0, one.size.wrapping_add(other.size))
     };
     let to_east = usize::from(column + 1 < width);
     let (mut cell, mut most) = (column, 0);

@@ -1,11 +1,12 @@
 //! A stored castle, whose walls can be changed.
 
-mod resume;
+mod raw;
 mod storage;
 
 use core::cell::Cell;
 use core::fmt;
 
+pub use self::raw::RawPlan;
 pub use self::storage::Storage;
 use self::storage::{Array, SlotOf};
 use crate::check::NextRow;
@@ -71,12 +72,14 @@ pub type SlicePlan<'words, T = u16> = PlanIn<&'words mut [T]>;
 ///
 /// Plans are equal if their sizes and walls are, whatever their capacities.
 #[derive(Clone)]
+// The counters come first. On a Cortex-M0, each access after the array would need a constant from flash.
+#[repr(C)]
 pub struct PlanIn<M: Storage> {
-    /// The cells in reading order, with no gap between rows.
-    memory: M,
     progress: Progress<SlotOf<M>>,
     /// Every change to the walls restarts the flood, so a finished flood is never out of date.
     flood: Flood<SlotOf<M>>,
+    /// The cells in reading order, with no gap between rows.
+    memory: M,
 }
 
 impl<const W: usize, const H: usize, S: Scale> PlanOf<W, H, S> {
@@ -106,7 +109,7 @@ impl<'words, T: Slot> SlicePlan<'words, T> {
 impl<M: Storage> PlanIn<M> {
     const fn empty(memory: M) -> Self {
         const { assert!(SlotOf::<M>::BITS <= usize::BITS, "this Scale needs a wider usize") }
-        Self { memory, progress: Progress::IDLE, flood: Flood::NOT_BEGUN }
+        Self { memory, progress: Progress::IDLE, flood: Flood::NEW }
     }
 
     /// Resets the plan to a single room of this size, with only the outer wall.
@@ -117,7 +120,8 @@ impl<M: Storage> PlanIn<M> {
     pub fn reset(&mut self, size: Size) -> Result<(), SolveError> {
         self.start(size)?;
         let mut north = Walls::NONE.with(Side::North);
-        let mut rest = slots_for(&mut self.memory, size)?;
+        let mut rest =
+            RawPlan::of(M::slots_mut(&mut self.memory), size).ok_or(SolveError::Internal)?.slots;
         // `chunks_mut` would link a division routine of 400 bytes on a Cortex-M0.
         while let Some([first, others @ ..]) = rest.split_off_mut(..size.width.as_usize()) {
             *first = Slot::of(north.with(Side::West));
@@ -188,13 +192,14 @@ impl<M: Storage> PlanIn<M> {
         (0..slots.len()).map(move |cell| walls_around(slots, width, cell).unwrap_or_default())
     }
 
-    /// Builds a wall, for both of its cells. If the wall already exists, nothing changes.
+    /// Builds a wall, for both of its cells. If the wall already exists, as the outer wall always
+    /// does, nothing changes.
     ///
     /// # Errors
     ///
-    /// If the wall is not between two cells of the castle.
+    /// If the plan has no castle, or the wall's cell is outside it.
     pub fn add_wall(&mut self, wall: Wall) -> Result<(), NotAnInnerWall> {
-        self.set_wall(wall, true).ok_or(NotAnInnerWall(wall))
+        self.set_wall(wall, true)
     }
 
     /// Removes a wall, for both of its cells. If there is no such wall, nothing changes.
@@ -203,7 +208,7 @@ impl<M: Storage> PlanIn<M> {
     ///
     /// If the wall is not between two cells of the castle.
     pub fn remove_wall(&mut self, wall: Wall) -> Result<(), NotAnInnerWall> {
-        self.set_wall(wall, false).ok_or(NotAnInnerWall(wall))
+        self.set_wall(wall, false)
     }
 
     /// Finds the rooms and the answer by depth-first flood fill, in one call. The walls do not
@@ -213,7 +218,7 @@ impl<M: Storage> PlanIn<M> {
     ///
     /// [`SolveError::WrongShape`] unless the plan holds a whole castle.
     pub fn flood(&mut self) -> Result<RoomMap<'_, M::Scale>, SolveError> {
-        self.flood_with(Flood::run)?.ok_or(SolveError::Internal)
+        self.flood_with(|raw, flood| raw.flood(flood))?.ok_or(SolveError::Internal)
     }
 
     /// Does a small part of the flood, about one row or one column of cells. It returns the map when
@@ -236,7 +241,7 @@ impl<M: Storage> PlanIn<M> {
     ///
     /// [`SolveError::WrongShape`] unless the plan holds a whole castle.
     pub fn flood_step(&mut self) -> Result<Option<RoomMap<'_, M::Scale>>, SolveError> {
-        self.flood_with(Flood::step)
+        self.flood_with(|raw, flood| raw.flood_step(flood))
     }
 
     /// The map for the current walls, if [`flood`](Self::flood) or
@@ -249,13 +254,21 @@ impl<M: Storage> PlanIn<M> {
 
     fn flood_with(
         &mut self,
-        advance: impl FnOnce(&mut Flood<SlotOf<M>>, &mut [SlotOf<M>], usize, usize) -> Option<()>,
+        advance: impl FnOnce(
+            &mut RawPlan<'_, SlotOf<M>>,
+            &mut Flood<SlotOf<M>>,
+        ) -> Result<(), SolveError>,
     ) -> Result<Option<RoomMap<'_, M::Scale>>, SolveError> {
-        let size = self.size().ok_or(SolveError::WrongShape)?;
-        let slots = slots_for(&mut self.memory, size)?;
-        advance(&mut self.flood, slots, size.width.as_usize(), size.height.as_usize())
-            .ok_or(SolveError::Internal)?;
-        Ok(self.flood.answer().map(|answer| RoomMap { slots, size, answer }))
+        let (mut raw, flood) = self.raw().ok_or(SolveError::WrongShape)?;
+        advance(&mut raw, flood)?;
+        Ok(flood.answer().map(|answer| RoomMap { slots: raw.slots, size: raw.size, answer }))
+    }
+
+    /// The castle's words and its flood, once the plan holds a whole castle.
+    #[expect(clippy::type_complexity, reason = "it is a pair")]
+    fn raw(&mut self) -> Option<(RawPlan<'_, SlotOf<M>>, &mut Flood<SlotOf<M>>)> {
+        let size = self.size()?;
+        Some((RawPlan::of(M::slots_mut(&mut self.memory), size)?, &mut self.flood))
     }
 
     /// The castle's slots. The slice is empty until the plan holds a whole castle.
@@ -292,29 +305,19 @@ impl<M: Storage> PlanIn<M> {
         let slots = Cell::from_mut(M::slots_mut(&mut self.memory)).as_slice_of_cells();
         self.progress.add_row(width, |index, is_last| {
             let first = index.as_usize() * width;
-            let above = slots.get(first.wrapping_sub(width)..first).unwrap_or_default();
             let cells = slots.get(first..first + width).ok_or(SolveError::Internal)?;
+            let above = slots.get(first.wrapping_sub(width)..first).unwrap_or(cells);
             fill(NextRow { row: index.as_u32() + 1, is_last, above, cells })
         })
     }
 
-    fn set_wall(&mut self, wall: Wall, stands: bool) -> Option<()> {
-        let index_of = |cell| self.size()?.index_of(cell);
-        let (near, far) = (index_of(wall.cell)?, index_of(wall.flipped().cell)?);
-        // The later cell stores the wall, as its west or its north wall.
-        let (cell, side) = if near > far { (near, wall.side) } else { (far, wall.side.opposite()) };
-        let slot = M::slots_mut(&mut self.memory).get_mut(cell)?;
-        if slot.has(side) != stands {
-            slot.set_wall(side, stands);
-            self.flood.restart();
+    fn set_wall(&mut self, wall: Wall, stands: bool) -> Result<(), NotAnInnerWall> {
+        let (mut raw, flood) = self.raw().ok_or(NotAnInnerWall(wall))?;
+        if raw.set_wall(wall, stands)? {
+            flood.restart();
         }
-        Some(())
+        Ok(())
     }
-}
-
-fn slots_for<M: Storage>(memory: &mut M, size: Size) -> Result<&mut [SlotOf<M>], SolveError> {
-    let cells = (size.width * size.height).as_usize();
-    M::slots_mut(memory).get_mut(..cells).ok_or(SolveError::Internal)
 }
 
 impl<M: Storage> Sink for PlanIn<M> {
@@ -367,7 +370,7 @@ impl<M: Storage> fmt::Debug for PlanIn<M> {
     }
 }
 
-/// The wall is part of the outer wall, or lies outside the castle.
+/// The wall's cell is outside the castle, or the wall is part of the outer wall and cannot be removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct NotAnInnerWall(pub Wall);

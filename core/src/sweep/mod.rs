@@ -158,8 +158,7 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
         self.progress.add_row(width, |index, is_last| {
             let row = self.row.get_mut(..width).ok_or(SolveError::Internal)?;
             let cells = Cell::from_mut(&mut *row).as_slice_of_cells();
-            let above = if index == Word::ZERO { &[] } else { cells };
-            fill(NextRow { row: index.as_u32() + 1, is_last, above, cells })?;
+            fill(NextRow { row: index.as_u32() + 1, is_last, above: cells, cells })?;
             Ok(self.tables.add_row(row, index, &mut self.scratch).ok_or(SolveError::Internal)?)
         })
     }

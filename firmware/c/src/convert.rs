@@ -4,7 +4,7 @@
 
 use core::ffi::c_char;
 
-use castle::{Answer, Cause, LoadError, Position, Side};
+use castle::{Answer, Cause, LoadError, Position, Side, Size};
 
 #[expect(clippy::wildcard_imports, reason = "the statuses")]
 use crate::*;
@@ -43,6 +43,10 @@ pub fn letter(side: Side) -> c_char {
 
 pub fn position(row: usize, column: usize) -> Position {
     Position::new(narrow(row).into(), narrow(column).into())
+}
+
+pub fn size(width: usize, height: usize) -> Size {
+    Size::new(narrow(width).into(), narrow(height).into())
 }
 
 /// A value that does not fit becomes one that exceeds every limit.

@@ -7,7 +7,6 @@
 #![expect(non_camel_case_types, reason = "these are C's names")]
 
 mod convert;
-mod progress;
 mod sweep;
 mod work;
 
@@ -15,7 +14,9 @@ use core::ffi::{c_char, c_int};
 use core::mem::MaybeUninit;
 use core::slice;
 
-use crate::progress::Progress;
+use castle::{Flood, Size};
+
+use crate::convert::size;
 use crate::sweep::SweepState;
 use crate::work::Work;
 
@@ -46,9 +47,9 @@ pub const CASTLE_CELL_TOO_LARGE: castle_status = 5;
 pub const CASTLE_OPEN_BORDER: castle_status = 6;
 /// The cell named in `answer` has a wall on `answer->side`, but its neighbour does not.
 pub const CASTLE_ONE_SIDED_WALL: castle_status = 7;
-/// `work` or the sweep holds no castle.
+/// `work` or the sweep holds no castle, or `work` has been found damaged.
 pub const CASTLE_NO_CASTLE: castle_status = 8;
-/// The cell is outside the castle, the wall is not between two cells, or `side` is not a valid letter.
+/// The cell is outside the castle, an outer wall cannot be removed, or `side` is not a valid letter.
 pub const CASTLE_OUTSIDE: castle_status = 9;
 /// The castle has not been solved since its walls last changed, or more steps are needed.
 pub const CASTLE_NOT_SOLVED: castle_status = 10;
@@ -57,7 +58,6 @@ pub const CASTLE_WRONG_ROW_COUNT: castle_status = 11;
 
 /// A castle's answer. After a failure, every field is 0 except the cell and the side at fault, if any.
 #[repr(C)]
-#[derive(Default)]
 pub struct castle_answer {
     /// The number of rooms.
     pub rooms: u16,
@@ -88,6 +88,7 @@ pub struct castle_sweep {
     opaque: [u16; 516],
 }
 
+const _: () = assert!(size_of::<Flood>() <= size_of::<[u16; CASTLE_PROGRESS_WORDS]>());
 const _: () = assert!(size_of::<SweepState>() <= size_of::<castle_sweep>());
 const _: () = assert!(align_of::<SweepState>() <= align_of::<castle_sweep>());
 
@@ -106,14 +107,39 @@ pub unsafe extern "C" fn castle_solve(
     answer: *mut castle_answer,
 ) -> castle_status {
     // SAFETY: the caller guarantees the pointers.
-    let (work, answer) = unsafe { (new_work(work, words, width, height), output(answer)) };
-    answer_with(answer, |answer| {
-        let mut work = work?;
-        // SAFETY: the caller guarantees the cells. `work` has accepted the size, so the product
-        // cannot overflow.
-        work.load(unsafe { input(cells, width * height) }?, answer)?;
-        work.solve(answer)
-    })
+    unsafe {
+        match castle_load(cells, width, height, work, words, answer) {
+            CASTLE_OK => castle_solve_again(work, words, answer),
+            error => error,
+        }
+    }
+}
+
+/// As `castle_solve`, but only checks and stores the cells. Use it to restore a map that you have saved with `castle_cell_at`.
+///
+/// # Safety
+///
+/// As for [`castle_solve`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn castle_load(
+    cells: *const u8,
+    width: usize,
+    height: usize,
+    work: *mut u16,
+    words: usize,
+    answer: *mut castle_answer,
+) -> castle_status {
+    let size = size(width, height);
+    // SAFETY: the caller guarantees the pointers.
+    let (work, answer) = unsafe { (new_work(work, words, size), new_answer(answer)) };
+    status(answer.and_then(|answer| {
+        work::create(work?, size, |plan| {
+            // SAFETY: the caller guarantees the cells. The size has been accepted, so the product
+            // cannot overflow.
+            let cells = unsafe { input(cells, width * height) }?;
+            plan.load(size, cells).map_err(|error| answer.blame(error))
+        })
+    }))
 }
 
 /// Starts a castle that has only its outer wall.
@@ -128,15 +154,18 @@ pub unsafe extern "C" fn castle_reset(
     work: *mut u16,
     words: usize,
 ) -> castle_status {
+    let size = size(width, height);
     // SAFETY: the caller guarantees the pointer.
-    status(unsafe { new_work(work, words, width, height) }.and_then(|mut work| work.reset()))
+    status(unsafe { new_work(work, words, size) }.and_then(|work| {
+        work::create(work, size, |plan| plan.reset(size).or(Err(CASTLE_TOO_LITTLE_MEMORY)))
+    }))
 }
 
-/// Builds (if `stands`) or removes the inner wall on side 'W', 'N', 'E' or 'S' of a cell, and updates the neighbour. If nothing changes, a solved castle stays solved.
+/// Builds (if `stands`) or removes the wall on side 'W', 'N', 'E' or 'S' of a cell, and updates the neighbour. If nothing changes, a solved castle stays solved.
 ///
 /// # Safety
 ///
-/// As for [`castle_solve`], and `work` is all zeros or has been through that or [`castle_reset`].
+/// As for [`castle_solve`], and `work` is initialised, or has been through [`castle_load`] or [`castle_reset`].
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn castle_set_wall(
     work: *mut u16,
@@ -165,8 +194,8 @@ pub unsafe extern "C" fn castle_solve_again(
     answer: *mut castle_answer,
 ) -> castle_status {
     // SAFETY: the caller guarantees the pointers.
-    let (work, answer) = unsafe { (used_work(work, words), output(answer)) };
-    answer_with(answer, |answer| work?.solve(answer))
+    let (work, answer) = unsafe { (used_work(work, words), new_answer(answer)) };
+    status(answer.and_then(|answer| work?.solve(answer)))
 }
 
 /// Does a small part of `castle_solve_again`. It returns `CASTLE_NOT_SOLVED` until the last step, which fills `answer` and returns `CASTLE_OK`.
@@ -181,13 +210,13 @@ pub unsafe extern "C" fn castle_solve_step(
     answer: *mut castle_answer,
 ) -> castle_status {
     // SAFETY: the caller guarantees the pointers.
-    let (castle, answer) = unsafe { (used_work(work, words), output(answer)) };
-    answer_with(answer, |answer| {
+    let (castle, answer) = unsafe { (used_work(work, words), new_answer(answer)) };
+    status(answer.and_then(|answer| {
         let mut castle = castle?;
         // SAFETY: as above.
-        let progress = unsafe { progress_after(&castle, work, words) }?;
-        castle.step(progress, answer)
-    })
+        let flood = unsafe { flood_after(&castle, work, words) }?;
+        castle.step(flood, answer)
+    }))
 }
 
 /// Looks up a cell's room in a solved castle, in constant time.
@@ -275,8 +304,8 @@ pub unsafe extern "C" fn castle_sweep_finish(
     answer: *mut castle_answer,
 ) -> castle_status {
     // SAFETY: the caller guarantees the pointers.
-    let (sweep, answer) = unsafe { (used_sweep(sweep), output(answer)) };
-    answer_with(answer, |answer| sweep?.finish(answer))
+    let (sweep, answer) = unsafe { (used_sweep(sweep), new_answer(answer)) };
+    status(answer.and_then(|answer| sweep?.finish(answer)))
 }
 
 type Result<T> = core::result::Result<T, castle_status>;
@@ -285,11 +314,16 @@ fn status(result: Result<()>) -> castle_status {
     result.err().unwrap_or(CASTLE_OK)
 }
 
-fn answer_with(
-    answer: Result<&mut MaybeUninit<castle_answer>>,
-    fill: impl FnOnce(&mut castle_answer) -> Result<()>,
-) -> castle_status {
-    status(answer.and_then(|answer| fill(answer.write(castle_answer::default()))))
+/// # Safety
+///
+/// As for [`output`].
+unsafe fn new_answer<'a>(answer: *mut castle_answer) -> Result<&'a mut castle_answer> {
+    // SAFETY: by the contract above, and all zeros is a valid answer.
+    unsafe {
+        output(answer)?;
+        zero(answer.cast::<u8>(), size_of::<castle_answer>());
+        Ok(&mut *answer)
+    }
 }
 
 /// # Safety
@@ -319,59 +353,64 @@ unsafe fn used_sweep<'a>(sweep: *mut castle_sweep) -> Result<&'a mut SweepState>
     unsafe { sweep.cast::<SweepState>().as_mut() }.ok_or(CASTLE_NULL_POINTER)
 }
 
+/// # Safety
+///
+/// `start` is valid for writing `len` integers.
+unsafe fn zero<T: Default>(start: *mut T, len: usize) {
+    for index in 0..len {
+        // SAFETY: by the contract above. A plain write would become a call to `memclr`, which takes
+        // 192 bytes of flash on a Cortex-M0.
+        unsafe { start.add(index).write_volatile(T::default()) };
+    }
+}
+
 /// Zeroes the words that a castle of this size could use, since they may be uninitialised.
 ///
 /// # Safety
 ///
 /// `work` is null, or valid for writing `words` words.
-unsafe fn new_work<'a>(
-    work: *mut u16,
-    words: usize,
-    width: usize,
-    height: usize,
-) -> Result<Work<'a>> {
-    let cells = width.min(CASTLE_MAX_CELLS).saturating_mul(height.min(CASTLE_MAX_CELLS));
-    let words = words.min(CASTLE_HEADER_WORDS + cells.min(CASTLE_MAX_CELLS));
+unsafe fn new_work<'a>(work: *mut u16, words: usize, size: Size) -> Result<&'a mut [u16]> {
+    let words = words.min(work::words_for(size).unwrap_or(CASTLE_HEADER_WORDS));
     // SAFETY: by the contract above.
-    let words = unsafe {
+    unsafe {
         output(work)?;
-        work.write_bytes(0, words);
-        slice::from_raw_parts_mut(work, words)
-    };
-    Work::new(words, width, height)
+        zero(work, words);
+        Ok(slice::from_raw_parts_mut(work, words))
+    }
 }
 
 /// # Safety
 ///
-/// `work` is null, or valid for `words` words that are zeros or have been through [`new_work`].
+/// `work` is null, or valid for `words` words that are initialised or have been through [`new_work`].
 unsafe fn used_work<'a>(work: *mut u16, words: usize) -> Result<Work<'a>> {
     // SAFETY: by the contract above, the header is initialised, and so are the cells that it counts.
     unsafe {
         output(work)?;
-        let used = Work::words_used(slice::from_raw_parts(work, words.min(CASTLE_HEADER_WORDS)))?;
-        Work::resume(slice::from_raw_parts_mut(work, words.min(used)))
+        let size = work::size_in(slice::from_raw_parts(work, words.min(CASTLE_HEADER_WORDS)))?;
+        let used = work::words_for(size).or(Err(CASTLE_NO_CASTLE))?;
+        Work::new(slice::from_raw_parts_mut(work, words.min(used)), size)
     }
 }
 
 /// # Safety
 ///
 /// `castle` is what [`used_work`] has made of `work` and `words`.
-unsafe fn progress_after<'a>(
+unsafe fn flood_after<'a>(
     castle: &Work<'_>,
     work: *mut u16,
     words: usize,
-) -> Result<&'a mut Progress> {
-    if words - castle.words() < CASTLE_PROGRESS_WORDS {
+) -> Result<&'a mut Flood> {
+    if words - castle.words < CASTLE_PROGRESS_WORDS {
         return Err(CASTLE_TOO_LITTLE_MEMORY);
     }
     // SAFETY: these words are in the caller's array, and `castle` does not borrow them. Any words are
-    // a valid `Progress`, and they are initialised here unless an earlier step has done so.
+    // a valid `Flood`, and they are initialised here unless an earlier step has done so.
     unsafe {
-        let progress = work.add(castle.words()).cast::<Progress>();
-        if !castle.has_progress() {
-            progress.write(Progress::NONE);
+        let flood = work.add(castle.words);
+        if !castle.has_flood() {
+            zero(flood, CASTLE_PROGRESS_WORDS);
         }
-        Ok(&mut *progress)
+        Ok(&mut *flood.cast())
     }
 }
 

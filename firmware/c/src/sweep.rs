@@ -2,9 +2,9 @@
 
 #![forbid(unsafe_code)]
 
-use castle::{Sink, Size, Solver, Sweep};
+use castle::{Sink, Solver, Sweep};
 
-use crate::convert::narrow;
+use crate::convert::size;
 #[expect(clippy::wildcard_imports, reason = "the statuses")]
 use crate::*;
 
@@ -22,9 +22,8 @@ pub struct SweepState {
 impl SweepState {
     /// Takes a zeroed sweep for a new castle.
     pub fn start(&mut self, width: usize, height: usize) -> Result<()> {
-        let size = Size::new(narrow(width).into(), narrow(height).into());
         let refusal = if width == 0 || height == 0 { CASTLE_ZERO_SIZE } else { CASTLE_TOO_LARGE };
-        self.sweep.start(size).map_err(|_| self.fail(refusal))?;
+        self.sweep.start(size(width, height)).map_err(|_| self.fail(refusal))?;
         self.width = width.try_into().unwrap_or(0);
         Ok(())
     }

@@ -1,5 +1,5 @@
 //! Builds a plan and floods it, and does nothing else. The tests use it to measure the library's
-//! flash size.
+//! flash size. `CASTLE_CALL` chooses `flood_step` at compile time, or `nothing` for the baseline.
 //!
 //! The inputs are hidden from the optimiser, so none of the work is done at compile time.
 
@@ -13,14 +13,25 @@ use nrf51_hal as _;
 use static_cell::ConstStaticCell;
 
 static PLAN: ConstStaticCell<Plan> = ConstStaticCell::new(Plan::new());
+const CALL: Option<&str> = option_env!("CASTLE_CALL");
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let plan = PLAN.take();
     loop {
+        if CALL == Some("nothing") {
+            black_box(&plan);
+            continue;
+        }
         black_box(plan.reset(black_box(Size::new(2, 1))).is_ok());
         black_box(plan.add_wall(black_box(Wall::new(1, 1, Side::East))).is_ok());
-        black_box(plan.flood().ok().map(|map| map.answer()));
+        if CALL == Some("flood_step") {
+            if let Ok(Some(map)) = plan.flood_step() {
+                black_box(map.answer());
+            }
+        } else if let Ok(map) = plan.flood() {
+            black_box(map.answer());
+        }
     }
 }
 

@@ -52,8 +52,10 @@ fn instructions(cases: &[Case], meter: &mut Meter) {
 }
 
 fn library(meter: &mut Meter) {
-    let flash = MICROBIT.build_example("library_only").flash;
-    println!("\nA Cortex-M0 program that only builds a plan and floods it: {flash} B of flash");
+    table("Flash for `reset`, `add_wall` and one more call, on a Cortex-M0", &["Call", "Bytes"]);
+    for call in ["flood", "flood_step"] {
+        println!("| `{call}` | {} |", MICROBIT.library_only(call).1);
+    }
 
     table("State, in bytes", &["Type", "Size"]);
     println!("| `Plan` | {} |", size_of::<Plan>());

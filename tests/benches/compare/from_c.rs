@@ -17,6 +17,13 @@ pub fn run(folder: &Path) {
         "\nThe deepest C call takes {cortex_m0} B of stack on a Cortex-M0, and {avr} B on an AVR"
     );
 
+    table("Flash from C, in bytes, with the calls", &["Program", "Cortex-M0", "AVR"]);
+    let [solve_flash, _] = ["SOLVE", "STEPS"].map(|calls| {
+        let (arm, avr) = (c::flash_on_cortex_m0(calls, folder).1, c::flash_on_avr(calls, folder));
+        println!("| {calls} | {arm} | {avr} |");
+        arm
+    });
+
     let castle = c::for_cortex_m0("meter.c", folder, "meter", "");
     let breadth_first = build(
         &format!("-Os {}", c::BARE_LAYOUT),
@@ -41,11 +48,7 @@ pub fn run(folder: &Path) {
 
     // A partial link has the solver and the routines that it calls, and nothing else.
     let flash_of = |flags, source| build(&format!("{flags} -r"), &[source], folder).flash;
-    let flashes = [
-        c::flash_on_cortex_m0(folder).1,
-        flash_of("-Os", "breadth_first.c"),
-        flash_of("-O2", "textbook.c"),
-    ];
+    let flashes = [solve_flash, flash_of("-Os", "breadth_first.c"), flash_of("-O2", "textbook.c")];
     table(
         "From C, in bytes. RAM includes the measuring program's",
         &["Solver", "Flash", "Static RAM", "Peak stack"],
