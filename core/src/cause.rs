@@ -82,7 +82,8 @@ impl fmt::Display for Cause {
                 f,
                 "the input ends after {read} of {} cells: the header on line {header_line} gives \
                  width {} and height {}",
-                size.cells(),
+                // No castle has more cells than a `u32` holds, and printing a `u64` links a 64-bit division.
+                size.width.wrapping_mul(size.height),
                 size.width,
                 size.height
             ),

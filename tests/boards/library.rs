@@ -22,6 +22,13 @@ fn a_flood_fits_1700_bytes_and_its_steps_1900_with_no_runtime_routine() {
         };
         assert!(names("push_neighbours") && !names(other), "{call}");
     }
+    let (image, _) = MICROBIT.library_only("display");
+    assert!(image.find_any(&["Cause"]).is_some());
+    assert_eq!(
+        image.find_any(&["uldivmod", "u64_div"]),
+        None,
+        "an error's text needs no 64-bit division"
+    );
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 mod common;
 mod every_board;
+mod hifive1;
 mod library;
 mod microbit;
 mod no_panic;

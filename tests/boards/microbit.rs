@@ -12,12 +12,12 @@ use serde_json::json;
 
 use crate::every_board::read_rtt;
 
-const GDB: [&str; 2] = ["-gdb", "unix:gdb,server=on,wait=off"];
+pub const GDB: [&str; 2] = ["-gdb", "unix:gdb,server=on,wait=off"];
 
 /// Makes the processor jump to an address where there is no memory, as a wild pointer would.
-fn derail(qemu: &mut Emulator) -> UnixStream {
+pub fn derail(qemu: &mut Emulator, address: u32) -> UnixStream {
     let mut debugger = UnixStream::connect(qemu.file("gdb")).unwrap();
-    let packet = "c30000000";
+    let packet = format!("c{address:x}");
     let checksum = packet.bytes().fold(0, u8::wrapping_add);
     // Connecting stops the processor, which the stub reports in a packet.
     debugger.set_read_timeout(Some(castle_tests::wait::TIMEOUT)).unwrap();
@@ -34,7 +34,7 @@ fn derail(qemu: &mut Emulator) -> UnixStream {
 fn a_hard_fault_is_logged_and_resets_the_board() {
     let image = MICROBIT.build();
     let mut qemu = Emulator::boot(&MICROBIT, &image, &GDB);
-    let _debugger = derail(&mut qemu);
+    let _debugger = derail(&mut qemu, 0x3000_0000);
     qemu.expect_banner(&MICROBIT);
     assert!(qemu.ask(SAMPLE).ends_with("AECE\r\n"));
 
@@ -44,7 +44,7 @@ fn a_hard_fault_is_logged_and_resets_the_board() {
         &image,
         &[&GDB[..], &["-no-reboot", "-no-shutdown", "-icount", "shift=0"]].concat(),
     );
-    let _debugger = derail(&mut qemu);
+    let _debugger = derail(&mut qemu, 0x3000_0000);
     poll(|| (qemu.monitor("query-status", &json!({}))["status"] == "shutdown").then_some(()))
         .unwrap();
     assert_eq!(read_rtt(&mut qemu, &image), "INFO  ready\nERROR hard fault at 0x30000000\n");
@@ -125,10 +125,17 @@ fn the_hex_file_boots() {
 fn the_smallest_firmware_answers_and_is_the_one_in_the_manual() {
     let image = MICROBIT.build_example("smallest");
     let mut qemu = Emulator::start(MICROBIT.runner, &image, MICROBIT.stack(&image), &[]);
-    assert_eq!(qemu.line(), "send a castle\n");
-    assert!(qemu.ask("0 ").starts_with("error: line 1, column 1"));
-    qemu.send(SAMPLE);
-    assert_eq!([(); 4].map(|()| qemu.line()).concat(), castle_tests::SAMPLE_ANSWER);
+    assert!(qemu.line().ends_with(" smallest 50x50\r\n"));
+    assert!(qemu.ask("2 1 14 15\n2 1 15 15\n").starts_with("error: cell (1, 1) open border"));
+    qemu.send("!");
+    assert!(qemu.line().starts_with("# castle "), "there is no second error");
+    assert!(qemu.ask("2 1 15 15\n").starts_with("2\r\n1\r\n2\r\n1 1 E\r\n"));
+    assert!(qemu.ask(SAMPLE).ends_with("AECE\r\n"));
+    assert!(
+        image.flash <= 6144 && image.find_any(&["core::fmt"]).is_none(),
+        "{} bytes",
+        image.flash
+    );
 
     let read = |path| std::fs::read_to_string(root().join(path)).unwrap();
     let source = read("firmware/microbit/examples/smallest.rs");

@@ -19,6 +19,31 @@ fn it_answers_hard_castles_and_recovers_from_an_error() {
     }
 }
 
+/// This reply is longer than the UART's FIFO and buffer together, so it takes several ticks to send.
+#[test]
+#[ignore = "needs rp2040js: tests/run runs it"]
+fn each_reply_arrives_whole_although_every_tick_drops_the_future() {
+    let mut pico = Emulator::boot(&EMBASSY, &EMBASSY.build(), &[]);
+    for indent in 0..40 {
+        let error = format!(
+            "error: cell (1, 2) one-sided wall at line 1 column {}; send !\r\n",
+            indent + 8
+        );
+        assert_eq!(pico.ask(" ".repeat(indent) + "2 1 11 15 "), error);
+        pico.send("!");
+        pico.expect_banner(&EMBASSY);
+    }
+}
+
+#[test]
+#[ignore = "needs rp2040js: tests/run runs it"]
+fn its_receive_pin_is_pulled_up() {
+    const PAD_OF_GP1: u64 = 0x4001_C008;
+    const PULL_UP_AND_DOWN: u32 = 0b1100;
+    let mut pico = Emulator::boot(&EMBASSY, &EMBASSY.build(), &[]);
+    assert_eq!(pico.word(PAD_OF_GP1) & PULL_UP_AND_DOWN, 0b1000);
+}
+
 #[test]
 #[ignore = "needs rp2040js: tests/run runs it"]
 fn it_serves_the_castle_command() {

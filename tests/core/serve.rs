@@ -3,6 +3,7 @@
 use castle::protocol::{Reply, Server};
 use castle::{Plan, Position, Sweep};
 use castle_tests::SAMPLE;
+use castle_tests::grid::Grid;
 use embedded_io::ErrorKind;
 
 use crate::protocol::{BANNER, SAMPLE_REPLY};
@@ -29,6 +30,17 @@ fn each_reply_is_whole_and_flushed_however_the_writes_split() {
         assert_eq!(replies, [BANNER, SAMPLE_REPLY, BANNER, SAMPLE_REPLY]);
         assert_eq!(result, Ok(()));
     }
+}
+
+#[test]
+fn the_longest_replies_get_through_a_stream_that_refuses_long_writes() {
+    let closets = Grid::from_fn(50, 50, |_, _, _| true);
+    let (result, replies) = serve(Stream::new(&format!("{closets}2 1 11 15 ")), "test");
+    assert!(
+        replies[1].starts_with("2500\r\n1\r\n2\r\n50 1 N\r\n# ok ")
+            && replies[2].ends_with("send !\r\n")
+    );
+    assert_eq!(result, Ok(()));
 }
 
 #[test]
@@ -59,9 +71,10 @@ fn a_stream_that_ends_inside_a_castle_gets_no_answer() {
 
 #[test]
 fn the_first_failed_write_or_flush_is_returned() {
-    for lifetime in 0..4 {
+    // The banner and the answer each take two writes and a flush.
+    for lifetime in 0..6 {
         let (result, replies) = serve(Stream { lifetime, ..Stream::new(SAMPLE) }, "test");
-        assert_eq!((result, replies.len()), (Err(ErrorKind::BrokenPipe), lifetime / 2));
+        assert_eq!((result, replies.len()), (Err(ErrorKind::BrokenPipe), lifetime / 3));
     }
 }
 

@@ -35,16 +35,17 @@ fn it_yields_in_a_loop_on_a_stream_that_has_failed_or_ended() {
 proptest! {
     #![proptest_config(seeded(200))]
 
-    /// As in a `select` with a timer. This stream's writes never wait, so no reply can be lost.
+    /// As in a `select` with a timer.
     #[test]
-    fn a_future_that_is_dropped_while_it_reads_or_floods_loses_nothing(
+    fn a_future_that_is_dropped_again_and_again_loses_nothing(
         grids in [any_grid(20), any_grid(20)],
-        lifetimes in prop::collection::vec(1..40_usize, 1..5),
+        lifetimes in prop::collection::vec(2..40_usize, 1..5),
+        (chunk, is_slow) in (1..20_usize, any::<bool>()),
     ) {
         let text = format!("{}0 !{}", grids[0], grids[1]);
-        let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(&text));
+        let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream { chunk, is_slow, ..Stream::new(&text) });
         let mut replies = Vec::new();
-        for &polls in lifetimes.iter().cycle().take(10_000) {
+        for &polls in lifetimes.iter().cycle().take(100_000) {
             match poll_at_most(polls, server.serve_next_async(&mut stream, "test")) {
                 Some((Ok(Some(reply)), _)) => replies.push(reply),
                 Some(_) => break,
@@ -57,33 +58,36 @@ proptest! {
             panic!("{replies:?}");
         };
         prop_assert_eq!([first, second].map(|answer| format!("{answer}\n")), grids.map(|grid| oracle::answer(&grid)));
-        prop_assert_eq!(stream.flushed.len(), 4);
+        let mut whole = Stream::new(&text);
+        Server::<_>::new(Plan::new()).serve(&mut whole, "test").unwrap();
+        prop_assert_eq!(&stream.flushed[..], &whole.flushed[1..]);
     }
 }
 
 #[test]
-fn a_future_that_is_dropped_while_it_writes_loses_only_that_reply() {
+fn a_future_may_be_dropped_at_every_await() {
     let slow = |text| Stream { is_slow: true, chunk: 5, ..Stream::new(text) };
-    let (_, polls) = run(Server::<_>::new(Plan::new()).serve_next_async(&mut slow(SAMPLE), "test"));
-    let mut lost = 0;
+    let (reply, polls) =
+        run(Server::<_>::new(Plan::new()).serve_next_async(&mut slow(SAMPLE), "test"));
     for dropped_after in 0..polls {
         let (mut server, mut stream) = (Server::<_>::new(Plan::new()), slow(SAMPLE));
         assert_eq!(poll_at_most(dropped_after, server.serve_next_async(&mut stream, "test")), None);
-        let begun = std::mem::take(&mut stream.buffered);
-        assert!(SAMPLE_REPLY.starts_with(&begun));
-
-        if run(server.serve_next_async(&mut stream, "test")).0 == Ok(None) {
-            lost += 1;
-            // The client asks again.
-            stream.input = Stream::new(SAMPLE).input;
-            run(server.serve_next_async(&mut stream, "test")).0.unwrap();
-        } else {
-            assert_eq!(lost, 0, "a reply is lost only once its first write has begun");
-        }
+        assert_eq!(run(server.serve_next_async(&mut stream, "test")).0, reply);
+        assert_eq!(run(server.serve_next_async(&mut stream, "test")).0, Ok(None));
         assert_eq!(stream.flushed, [SAMPLE_REPLY]);
     }
-    let writes = SAMPLE_REPLY.len().div_ceil(5);
-    assert_eq!(lost, 2 * writes, "each write waits, and so does the yield or the flush after it");
+}
+
+#[test]
+fn a_restart_discards_a_reply_that_is_under_way() {
+    let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(SAMPLE));
+    while stream.buffered.is_empty() {
+        assert_eq!(poll_at_most(1, server.serve_next_async(&mut stream, "test")), None);
+    }
+    server.restart();
+    let mut stream = Stream::new("!");
+    run(server.serve_next_async(&mut stream, "test")).0.unwrap();
+    assert_eq!(stream.flushed, [BANNER]);
 }
 
 #[test]

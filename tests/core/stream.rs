@@ -53,6 +53,10 @@ impl embedded_io::Read for Stream {
 
 impl embedded_io::Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        // embassy-stm32 refuses a write that is longer than its buffer, instead of taking a part.
+        if bytes.len() > 16 {
+            return Err(ErrorKind::InvalidInput);
+        }
         self.age()?;
         let taken = &bytes[..bytes.len().min(self.chunk)];
         self.buffered += str::from_utf8(taken).unwrap();

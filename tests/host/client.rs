@@ -118,6 +118,33 @@ fn a_board_that_falls_silent_is_given_up_within_ten_seconds() {
 }
 
 #[test]
+fn a_board_that_resets_on_every_castle_is_said_to_restart() {
+    let exchange = 1 + SAMPLE.len();
+    for at in [9, exchange - 1] {
+        let reset =
+            |way, index| (way == Way::ToBoard && index % exchange == at).then_some(Fate::Reset);
+        let result = solve_over(&floor(SAMPLE), reset);
+        assert!(matches!(result, Err(ClientError::Restarts)), "{result:?}");
+    }
+}
+
+/// In packet mode, a pseudo-terminal tells its master when the other end discards its output.
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's pseudo-terminals")]
+fn unsent_bytes_are_discarded_so_that_closing_the_port_does_not_wait() {
+    let script = r##"python3 - <<'END'
+import fcntl, os, pty, struct, subprocess, termios
+master, slave = pty.openpty()
+fcntl.ioctl(master, termios.TIOCPKT, struct.pack("i", 1))
+castle = subprocess.Popen(["castle", "--port", os.ttyname(slave), "--timeout", "0.1", "docs/castle.in"])
+while os.read(master, 99)[1:] != b"\x03": pass
+os.write(master, b"# castle 0 stuck 50x50\r\n")
+print(castle.wait(), os.read(master, 99)[0] & termios.TIOCPKT_FLUSHWRITE > 0)
+END"##;
+    assert_eq!(castle_tests::command::shell(script, castle_tests::root()).out, "3 True\n");
+}
+
+#[test]
 #[cfg_attr(windows, ignore = "needs /dev")]
 fn a_missing_port_gets_its_remedy() {
     castle("--port /dev/no-such-port", SAMPLE).says(3, &["/dev/no-such-port", "plug the board in"]);
@@ -187,7 +214,7 @@ fn with_a_slow_board(delay: std::time::Duration, flags: &str) -> castle_tests::c
             if matches!(reply, Reply::Solved(..)) {
                 std::thread::sleep(delay);
             }
-            reply.write("slow", |byte| master.write_all(&[byte]).unwrap());
+            reply.write("a slow board", |byte| master.write_all(&[byte]).unwrap());
         }
     }
     command.join().unwrap()

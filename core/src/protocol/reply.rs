@@ -22,7 +22,7 @@ impl Reply {
     /// The fixed text of all replies, for [`write_from`](Self::write_from). Its format is private.
     pub const TEXT: &[u8] = TABLE.as_bytes();
 
-    /// Sends the reply's text byte by byte. `board` is the board's name for the banner, as one word.
+    /// Sends the reply's text byte by byte. `board` is the board's name for the banner.
     pub fn write(&self, board: &str, send: impl FnMut(u8)) {
         self.write_from(|index| Self::TEXT.get(index).copied().unwrap_or_default(), board, send);
     }

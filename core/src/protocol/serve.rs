@@ -2,7 +2,7 @@
 
 use embedded_io::{Read, Write};
 
-use super::stream::parts;
+use super::stream::next_part;
 use super::{Reply, Server};
 use crate::Solver;
 
@@ -22,7 +22,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
     }
 
     /// Reads until a reply is due, sends and flushes that reply, and returns it. It sends a banner
-    /// only if the client asks for one. `board` is the board's name for the banner, as one word.
+    /// only if the client asks for one. `board` is the board's name for the banner.
     /// It needs the feature `embedded-io`.
     ///
     /// Returns `None` at the end of the stream: when a read returns no bytes, or a write takes none.
@@ -49,13 +49,11 @@ impl<S: Solver, const W: usize> Server<S, W> {
 
 /// Returns the reply once it is flushed, or `None` if the stream has ended.
 fn send<U: Write>(reply: Reply, uart: &mut U, board: &str) -> Result<Option<Reply>, U::Error> {
-    for part in parts(&reply, board) {
-        let mut sent = 0;
-        while let Some(rest @ [_, ..]) = part.get(sent..) {
-            match uart.write(rest)? {
-                0 => return Ok(None),
-                count => sent += count,
-            }
+    let mut sent = 0;
+    while let part @ [_, ..] = &next_part(&reply, board, sent)[..] {
+        match uart.write(part)? {
+            0 => return Ok(None),
+            count => sent += count,
         }
     }
     uart.flush()?;

@@ -9,7 +9,7 @@ use core::task::Poll;
 
 use embedded_io_async::{Read, Write};
 
-use super::stream::parts;
+use super::stream::next_part;
 use super::{Reply, Server, Task};
 use crate::Solver;
 
@@ -21,12 +21,14 @@ const READS_PER_TURN: u8 = 32;
 #[derive(Debug)]
 pub(super) struct Schedule {
     task: Task,
+    /// How many bytes of the reply in `task` the stream has taken.
+    sent: usize,
     /// How many more reads fit in this turn. At 0, the server yields before it does anything else.
     reads_left: u8,
 }
 
 impl Schedule {
-    pub const NEW: Self = Self { task: Task::Read, reads_left: 0 };
+    pub const NEW: Self = Self { task: Task::Read, sent: 0, reads_left: 0 };
 
     /// Forgets the work that a dropped future has left, because the server has moved on without it.
     pub fn cancel_task(&mut self) {
@@ -35,7 +37,7 @@ impl Schedule {
 
     /// Ends this turn, and names the task for the next one.
     fn in_next_turn(&mut self, task: Task) {
-        *self = Self { task, reads_left: 0 };
+        *self = Self { task, sent: 0, reads_left: 0 };
     }
 }
 
@@ -61,7 +63,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
     }
 
     /// Reads until a reply is due, sends and flushes that reply, and returns it. It sends a banner
-    /// only if the client asks for one. `board` is the board's name for the banner, as one word.
+    /// only if the client asks for one. `board` is the board's name for the banner.
     /// It needs the feature `embedded-io-async`.
     ///
     /// Returns `None` at the end of the stream: when a read returns no bytes, or a write takes none.
@@ -72,11 +74,9 @@ impl<S: Solver, const W: usize> Server<S, W> {
     ///
     /// # Cancel safety
     ///
-    /// If the future is dropped while it reads or floods, nothing is lost, provided that the
-    /// stream's own `read` is cancel-safe. The next call continues with the same castle.
-    ///
-    /// If it is dropped while it writes or flushes, the reply is not returned, and the rest of it is
-    /// not sent. The client then asks again.
+    /// The future may be dropped at any await, as in a `select` or under a timeout. If the stream's own
+    /// calls are cancel-safe, nothing is lost or repeated: the next call continues with the same castle,
+    /// or sends the rest of the reply and returns it. [`restart`](Self::restart) discards that reply.
     ///
     /// # Errors
     ///
@@ -103,8 +103,21 @@ impl<S: Solver, const W: usize> Server<S, W> {
                 }
                 Task::Solve => self.solve_one_step(),
                 Task::Send(reply) => {
+                    let part = next_part(&reply, board, self.schedule.sent);
+                    let outcome = if part.is_empty() {
+                        uart.flush().await.map(|()| Some(reply))
+                    } else {
+                        match uart.write(&part).await {
+                            Ok(count @ 1..) => {
+                                self.schedule.sent += count;
+                                self.schedule.reads_left = 0;
+                                continue;
+                            }
+                            failed => failed.map(|_| None),
+                        }
+                    };
                     self.schedule.in_next_turn(Task::Read);
-                    return send(reply, uart, board).await;
+                    return outcome;
                 }
             }
         }
@@ -125,29 +138,6 @@ impl<S: Solver, const W: usize> Server<S, W> {
         };
         self.schedule.in_next_turn(task);
     }
-}
-
-/// Returns the reply once it is flushed, or `None` if the stream has ended.
-async fn send<U: Write>(
-    reply: Reply,
-    uart: &mut U,
-    board: &str,
-) -> Result<Option<Reply>, U::Error> {
-    let mut has_written = false;
-    for part in parts(&reply, board) {
-        let mut sent = 0;
-        while let Some(rest @ [_, ..]) = part.get(sent..) {
-            if mem::replace(&mut has_written, true) {
-                yield_now().await;
-            }
-            match uart.write(rest).await? {
-                0 => return Ok(None),
-                count => sent += count,
-            }
-        }
-    }
-    uart.flush().await?;
-    Ok(Some(reply))
 }
 
 /// Lets the executor run its other tasks, and asks it to poll this one again.

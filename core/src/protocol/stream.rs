@@ -4,7 +4,8 @@ use heapless::Vec;
 
 use super::{LINE_ERROR, Reply};
 
-const PART: usize = 128;
+/// The most bytes in one write. embassy-stm32 refuses a write that is longer than its buffer.
+const MAX_WRITE: usize = 16;
 
 /// How many reads in a row have failed.
 ///
@@ -36,19 +37,16 @@ impl FailedReads {
     }
 }
 
-/// A reply's text in one part, or in several if the board has a very long name.
+/// The bytes to write next, after `sent` bytes of a reply. It is empty at the reply's end.
 ///
-/// The servers send each part with `write`, because `write_all` panics if a write takes no bytes.
-pub(super) fn parts(reply: &Reply, board: &str) -> impl Iterator<Item = Vec<u8, PART>> {
-    let mut next_start = Some(0);
-    core::iter::from_fn(move || {
-        let (start, mut part, mut index) = (next_start.take()?, Vec::new(), 0);
-        reply.write(board, |byte| {
-            if index >= start && part.push(byte).is_err() {
-                next_start = Some(start + PART);
-            }
-            index += 1;
-        });
-        Some(part)
-    })
+/// The servers send it with `write`, because `write_all` panics if a write takes no bytes, and loses
+/// count if its future is dropped.
+pub(super) fn next_part(reply: &Reply, board: &str, sent: usize) -> Vec<u8, MAX_WRITE> {
+    let (mut part, mut to_skip) = (Vec::new(), sent);
+    reply.write(board, |byte| match to_skip.checked_sub(1) {
+        Some(rest) => to_skip = rest,
+        // Bytes that do not fit belong to a later part.
+        None => _ = part.push(byte),
+    });
+    part
 }

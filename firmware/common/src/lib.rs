@@ -26,7 +26,7 @@ const BYTES_PER_LED_TOGGLE: u16 = 512;
 
 /// What the loop needs from a chip, in addition to the `embedded-hal` traits.
 pub trait Board {
-    /// The board's name for the banner, as one word.
+    /// The board's name for the banner.
     const NAME: &'static str;
 
     /// Unmasks the receive interrupt. Called with interrupts off.

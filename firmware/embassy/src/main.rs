@@ -1,4 +1,4 @@
-//! Castle under Embassy on a Raspberry Pi Pico: one task serves UART0, while another blinks the LED.
+//! Castle under Embassy on a Raspberry Pi Pico: one task serves UART0 and runs a tick of 1 ms.
 
 #![no_std]
 #![no_main]
@@ -6,6 +6,7 @@
 use castle::Plan;
 use castle::protocol::Server;
 use embassy_executor::Spawner;
+use embassy_futures::select::{Either, select};
 use embassy_rp::gpio::{Level, Output};
 use embassy_rp::peripherals::UART0;
 use embassy_rp::uart::{BufferedInterruptHandler, BufferedUart, Config};
@@ -18,30 +19,30 @@ embassy_rp::bind_interrupts!(struct Irqs {
 });
 
 static SERVER: ConstStaticCell<Server<Plan>> = ConstStaticCell::new(Server::new(Plan::new()));
-static TX_BUFFER: ConstStaticCell<[u8; 128]> = ConstStaticCell::new([0; 128]);
+static TX_BUFFER: ConstStaticCell<[u8; 16]> = ConstStaticCell::new([0; 16]);
 static RX_BUFFER: ConstStaticCell<[u8; 128]> = ConstStaticCell::new([0; 128]);
 
 #[embassy_executor::main]
-async fn main(spawner: Spawner) {
+async fn main(_spawner: Spawner) {
     let chip = embassy_rp::init(embassy_rp::config::Config::default());
-    spawner.spawn(blink(Output::new(chip.PIN_25, Level::Low)).unwrap());
-
+    let mut led = Output::new(chip.PIN_25, Level::Low);
     let config = Config::default(); // 115,200 baud, 8N1
     let (tx, rx) = (TX_BUFFER.take(), RX_BUFFER.take());
     let mut uart = BufferedUart::new(chip.UART0, chip.PIN_0, chip.PIN_1, Irqs, tx, rx, config);
-    let server = SERVER.take();
-    loop {
-        // On a UART this returns only after a long run of line errors, so start again.
-        let _ = server.serve_async(&mut uart, "embassy").await;
-    }
-}
+    // The HAL turns the pull resistors off, so an unconnected receive pin would float.
+    embassy_rp::pac::PADS_BANK0.gpio(1).modify(|pad| pad.set_pue(true));
 
-/// Runs every millisecond, as a control loop would, even while a castle is being flooded.
-#[embassy_executor::task]
-async fn blink(mut led: Output<'static>) {
-    let mut ticker = Ticker::every(Duration::from_millis(1));
-    for millisecond in (0..1000).cycle() {
-        led.set_level((millisecond < 500).into());
-        ticker.next().await;
+    let server = SERVER.take();
+    server.restart().write("embassy", |byte| _ = uart.blocking_write(&[byte]));
+    let (mut ticker, mut millisecond) = (Ticker::every(Duration::from_millis(1)), 0);
+    loop {
+        // Each tick drops the server's future, which loses nothing. The other branch has the reply
+        // that was sent, or an error after a long run of line errors.
+        let serving = server.serve_next_async(&mut uart, "embassy");
+        if let Either::First(()) = select(ticker.next(), serving).await {
+            // A control loop would run here, even while a castle is being flooded.
+            millisecond = (millisecond + 1) % 1000;
+            led.set_level((millisecond < 500).into());
+        }
     }
 }

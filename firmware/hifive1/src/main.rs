@@ -109,11 +109,15 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
 /// The chip has no reset request, so this sets the watchdog to expire in a tenth of a second.
 fn reset_soon() {
     const KEY: u32 = 0x0051_F15E;
+    const FOOD: u32 = 0x0D09_F00D;
     // SAFETY: nothing else uses the watchdog. Each write to it must follow the key.
     unsafe {
         let watchdog = &*Wdog::ptr();
         watchdog.wdogkey().write(|w| w.bits(KEY));
         watchdog.wdogcmp().write(|w| w.value().bits(3277));
+        // A reset does not clear the count, so without this the watchdog may expire at once.
+        watchdog.wdogkey().write(|w| w.bits(KEY));
+        watchdog.wdogfeed().write(|w| w.bits(FOOD));
         watchdog.wdogkey().write(|w| w.bits(KEY));
         watchdog.wdogcfg().write(|w| w.rsten().set_bit().enalways().set_bit());
     }

@@ -1,4 +1,4 @@
-//! The smallest firmware: it polls the UART, and answers each castle.
+//! The smallest firmware: it polls the UART, and speaks the serial protocol.
 
 #![no_std]
 #![no_main]
@@ -7,9 +7,8 @@
 #[path = "../src/uart.rs"]
 mod uart;
 
-use core::fmt::Write as _;
-
-use castle::{Event, Plan, Reader, Solver};
+use castle::Plan;
+use castle::protocol::{LINE_ERROR, Server};
 use embedded_hal_nb::nb::block;
 use embedded_hal_nb::serial::{Read, Write};
 use nrf51_hal::gpio::{Level, p0};
@@ -21,21 +20,14 @@ fn main() -> ! {
     let pins = p0::Parts::new(chip.GPIO);
     let tx_pin = pins.p0_24.into_push_pull_output(Level::High).degrade();
     let mut tx = uart::Tx::start(chip.UART0, &tx_pin, &pins.p0_25.into_floating_input().degrade());
-    let out: &mut dyn Write<Error = _> = &mut tx;
 
-    let (mut reader, mut plan) = (Reader::new(), Plan::new());
-    writeln!(out, "send a castle").unwrap();
+    let mut server = Server::<Plan>::new(Plan::new());
+    let mut reply = Some(server.restart());
     loop {
-        // A line error becomes a NUL, which the reader refuses.
-        let byte = block!(uart::Rx.read()).unwrap_or(0);
-        match reader.push(byte, &mut plan) {
-            Ok(Some(Event::Castle)) => writeln!(out, "{}", plan.finish().unwrap()).unwrap(),
-            Ok(_) => {}
-            Err(error) => {
-                writeln!(out, "error: {error}").unwrap();
-                reader = Reader::new();
-            }
+        if let Some(reply) = reply {
+            reply.write("smallest", |byte| _ = block!(tx.write(byte)));
         }
+        reply = server.receive(block!(uart::Rx.read()).unwrap_or(LINE_ERROR));
     }
 }
 

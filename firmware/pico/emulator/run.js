@@ -10,7 +10,7 @@ import { createInterface } from "node:readline";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Simulator } from "rp2040js";
-import { correct } from "./corrections.js";
+import { BYTE_NS, correct } from "./corrections.js";
 import { startLog } from "./log.js";
 import { holdUsbInReset, plugInUsb } from "./usb.js";
 
@@ -20,7 +20,6 @@ const WATCHDOG = 0x40058000;
 const GPIO_OUT_SET = 0x14;
 const GPIO_OUT_CLEAR = 0x18;
 const CYCLE_NS = 8;
-const BYTE_NS = 86806;
 const SLICE_NS = 1e7;
 // A chip that is awake for under 1% of a slice is only serving a timer.
 const IDLE_CYCLES = SLICE_NS / CYCLE_NS / 100;

@@ -44,6 +44,8 @@ pub enum ClientError {
     Damaged(String),
     /// The board has sent a banner, but then no complete reply in time.
     TooSlow,
+    /// The board has sent a banner that nobody asked for, in place of its reply.
+    Restarts,
 }
 
 impl From<io::Error> for ClientError {
@@ -59,12 +61,14 @@ pub struct Client<L> {
     timeout: Duration,
     /// The board's limit, while the board is known to be waiting for a castle.
     ready: Option<Limit>,
+    /// How many more banners the latest handshake has asked for. Any further one shows a restart.
+    banners_due: isize,
     partial: Vec<u8>,
 }
 
 impl<L: SerialLine> Client<L> {
     pub fn new(line: L, timeout: Duration) -> Self {
-        Self { line, timeout, ready: None, partial: Vec::new() }
+        Self { line, timeout, ready: None, banners_due: 0, partial: Vec::new() }
     }
 
     pub fn line(&self) -> &L {
@@ -79,8 +83,8 @@ impl<L: SerialLine> Client<L> {
             }
             let Some(board) = self.ready.take() else {
                 // A slow board sends no banner while it is still busy with the last attempt.
-                let is_slow = matches!(last_error, ClientError::TooSlow);
-                return Err(if is_slow { last_error } else { ClientError::NoBanner });
+                let is_slow = matches!(last_error, ClientError::TooSlow | ClientError::Restarts);
+                return Err(if is_slow { ClientError::TooSlow } else { ClientError::NoBanner });
             };
             if board.check(floor.size()).is_err() {
                 // A banner has no checksum, so a limit is trusted only when two banners agree.
@@ -95,6 +99,7 @@ impl<L: SerialLine> Client<L> {
                     self.ready = Some(board);
                     return Ok(answer);
                 }
+                Err(_) if self.banners_due < 0 => last_error = ClientError::Restarts,
                 Err(error) => last_error = error,
             }
         }
@@ -104,10 +109,13 @@ impl<L: SerialLine> Client<L> {
     /// Restarts the board, and returns the limit in its banner, or `None` if it sends no banner.
     fn handshake(&mut self) -> io::Result<Option<Limit>> {
         let give_up = self.line.now() + BANNER_TIMEOUT;
+        self.banners_due = 0;
         while self.line.now() < give_up {
+            self.banners_due += 1;
             let deadline = self.line.send(&[RESTART])? + RESTART_INTERVAL;
             while let Some(line) = self.read_line(deadline)? {
                 if let Some(limit) = parse_banner(&line) {
+                    self.banners_due -= 1;
                     return Ok(Some(limit));
                 }
             }
@@ -133,7 +141,9 @@ impl<L: SerialLine> Client<L> {
                 return Ok(
                     answer.ok_or_else(|| ClientError::Damaged("the checksum is wrong".into()))
                 );
-            } else if parse_banner(&line).is_none() {
+            } else if parse_banner(&line).is_some() {
+                self.banners_due -= 1;
+            } else {
                 lines.rotate_left(1);
                 lines[3] = line;
             }
@@ -157,10 +167,11 @@ impl<L: SerialLine> Client<L> {
     }
 }
 
-/// A bootloader's output, or a reply cut short by a reset, may precede the banner.
+/// A bootloader's output, or a reply cut short by a reset, may precede the banner. The board's name may
+/// have spaces in it.
 fn parse_banner(line: &str) -> Option<Limit> {
     let (_, banner) = line.rsplit_once("# castle ")?;
-    let (width, height) = banner.split_ascii_whitespace().nth(2)?.split_once('x')?;
+    let (width, height) = banner.split_ascii_whitespace().skip(2).last()?.split_once('x')?;
     Some(Limit(Size::new(width.parse().ok()?, height.parse().ok()?)))
 }
 

@@ -60,12 +60,23 @@ impl Port {
                 "if it is slow, as an emulator can be, raise --timeout; otherwise check the cable"
                     .into(),
             ),
+            ClientError::Restarts => (
+                format!("the board on {name} restarts instead of answering"),
+                "check its power supply, and its log for a fault or a watchdog reset".into(),
+            ),
             ClientError::Damaged(how) => (
                 format!("{TRIES} exchanges with {name} in a row were damaged; in the last, {how}"),
                 "check the cable, and close other programs that use the port".into(),
             ),
         };
         Failure::Unreachable(Diagnostic::new(message).help(help))
+    }
+}
+
+impl Drop for Port {
+    fn drop(&mut self) {
+        // Closing a port waits up to 30 s for bytes that the board has not taken.
+        let _ = self.serial.discard_output_buffer();
     }
 }
 

@@ -56,6 +56,7 @@ fn library(meter: &mut Meter) {
     for call in ["flood", "flood_step"] {
         println!("| `{call}` | {} |", MICROBIT.library_only(call).1);
     }
+    println!("\nThe smallest firmware: {} B of flash", MICROBIT.build_example("smallest").flash);
 
     table("State, in bytes", &["Type", "Size"]);
     println!("| `Plan` | {} |", size_of::<Plan>());
