@@ -26,7 +26,7 @@ fn drawings_as_people_draw_them() {
         "+-------+---+\r| Küche |   |\r+    ---+   +\r|   |       |\r+---+-------+\r+ is a post",
         "#############\n# Floor  01 #\n#############\n+---+---+---+   outside\n|       |   |\n+   +---+   +\n|   |       |\n+---+---+---+\n| = wall",
         "Plan\n##########\n############# north\n#       #   # attic\n#   #####   #\n#   #       # cellar\n############# south\n",
-        "# Plan\n#############\n#   |   #   #\n#---#####---#\n# ->#   |   #\n#############\n# Ground floor\n",
+        "#\n# Plan\n#\n#############\n#   |   #   #\n#---#####---#\n# ->#   |   #\n#############\n# Ground floor\n",
         "┌───────┬───┐\n│       │   │\n│   ┌───┘   │\n│   │       │\n└───┴───────┘",
         "╔═══╦═══╦═══╗\n║ . . . ┃   ｜\n╠   ╬━━━+   ╣\n|   █ Ann's ║\n╚═══╩███╩═══╝",
         "   1     2     3\n+-----------------+\n|           |     |\n|     +-----+     |\n|     |           |\n+-----------------+",
@@ -39,6 +39,8 @@ fn drawings_as_people_draw_them() {
     let wide = "    1       2\n+-------+-------+\n| Hall  | Bath  |\n+-------+-------+";
     assert_eq!(castle("", wide).quiet(), two_rooms);
     assert_eq!(castle("", "+----+----+\n| 15 | 15 |\n+----+----+").quiet(), two_rooms);
+    let named = "+---+---+\n|       |\n+ Hall  +\n|       |\n+---+---+";
+    assert_eq!(castle("", named).quiet(), "1\n4\n4\nnone\n");
     assert_eq!(read("", castle("draw", SAMPLE).quiet()), SAMPLE_ANSWER);
 }
 
@@ -63,6 +65,13 @@ fn a_doubtful_drawing_is_an_error_even_with_lenient() {
         ("#########\n#.......#\n####.####\n#.......#\n#########", ":3:5", "floor tiles"),
         ("#######\n# #   #\n#######", ":1:1", "4 characters"),
         ("+----+----+\n| 11 | 14 |\n+----+----+", ":2:1", "is a table"),
+        ("+--+--+\n|a |b |\n+--+--+\n|11|14|\n+--+--+", ":2:1", "is a table"),
+        ("+---+  #####\n|   |  #   #\n+---+  #####", ":1:6", "second drawing"),
+        (
+            "+---+\n|   |\n+---+\n     +---+\n     | A |\n     | B |\n     +---+",
+            ":4:",
+            "second drawing",
+        ),
         ("+------+\n| Keep |\n+------+", ":1:1", "only a frame"),
         ("+---+\n|   |\n+\n|   |\n+---+", ":3:5", "a corner or a wall"),
         ("+---+\n|   |\nhello\n|   |\n+---+", ":3:1", "a corner or a wall"),
@@ -117,6 +126,7 @@ fn a_mark_in_a_walls_place_is_an_error_and_with_lenient_a_door() {
         (pair('7'), ":2:5"),
         ("#########\n#   X   #\n#   #   #\n#       #\n#########".into(), ":2:5"),
         (hall("|   .   :   |", "+---+   +---+"), ":2:5"),
+        (hall("| A I B     |", "+   +   +   +"), ":2:5"),
         (hall("|Bed!Den    |", "+   +   +   +"), ":2:5"),
         (hall("|       \"   |", "+---+   +---+"), ":2:9"),
         (hall("|     a     |", "+---+===+---+"), ":3:6"),
@@ -136,6 +146,7 @@ fn rules_and_frames_of_hashes_over_numbers_are_comments() {
     assert!(!castle("", "#########\n2 1\n11 15").says(1, &[]).err.contains("drawing"));
     for banner in [
         "#########\n# Keep  #\n#########\n#",
+        "#########\n#\n# Keep\n#\n#########",
         "#########\n#       #\n# Keep  #\n#       #\n#########",
         "#############\n### Keep  ###\n#############",
         "#########\n#########\n# Keep\n#########",

@@ -35,6 +35,7 @@ pub fn explain_odd_line(odd: &OddLine, cause: Cause, source: &Source) -> Diagnos
 /// A fault, with the remedy that its cause alone suggests.
 pub fn explain(cause: Cause, location: Location) -> Diagnostic {
     let character = location.excerpt.as_ref().and_then(|at| at.line.chars().nth(at.offset));
+    let is_drawn = location.excerpt.as_ref().is_some_and(|at| at.line.contains("+-"));
     let message = match (cause, character) {
         (Cause::StrayByte { cell, .. }, Some(character)) if !character.is_ascii_graphic() => {
             let cell = cell.map(|cell| format!(" at cell {cell}")).unwrap_or_default();
@@ -47,8 +48,9 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
         Cause::StrayByte { byte: 0, .. } => {
             "this may be a binary file, or UTF-16 without its byte-order mark; save it as UTF-8"
         }
-        Cause::StrayByte { byte: b'|', .. } => {
-            "if this is a drawing, give it a top border of +---+"
+        Cause::StrayByte { byte, .. } if byte == b'|' || is_drawn => {
+            "a drawing needs a top border of +---+ with nothing in front of it; from a table of \
+             numbers, remove the bars"
         }
         Cause::StrayByte { byte: b'.' | b'-' | b'+', .. } => {
             "write whole numbers, with no sign or decimal point"

@@ -140,6 +140,11 @@ impl Input {
         Ok(floor)
     }
 
+    /// Whether the castles so far had a header, unlike a drawing.
+    pub fn has_header(&self) -> bool {
+        self.found_size.is_none()
+    }
+
     /// The notes and warnings since the last call.
     pub fn take_remarks(&mut self) -> Vec<Remark> {
         std::mem::take(&mut self.remarks)

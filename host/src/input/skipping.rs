@@ -81,7 +81,7 @@ impl Skipping {
         }
         let picture = std::mem::take(&mut self.picture);
         let top = drawing::find_in_comments(&picture);
-        top.map_or(Ok(()), |top| Err(drawing_among_numbers(source, picture[top].0)))
+        top.map_or(Ok(()), |top| Err(drawing_among_numbers(source, top)))
     }
 
     /// Refuses a title that has a cell's number in it, and as many fields as a row, or enough cells.

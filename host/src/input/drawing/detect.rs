@@ -39,7 +39,7 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
     if !has_border {
         return Ok(false);
     }
-    let outline = Outline::new((1..).zip(lines(source.unread())));
+    let outline = Outline::new((1..).zip(lines(source.unread())), false);
     if source.unread().len() > MAX_BYTES {
         let Some((top, _)) = outline.tops().next() else { return Ok(false) };
         let cause = Cause::Refused(SolveError::OutOfRange(STORED));
@@ -52,10 +52,10 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
     Ok(outline.tops().next().is_some() || may_be_drawn && !outline.lines.iter().any(has_digits))
 }
 
-/// The index of the first of these lines that starts a drawing. They are comments and titles in a
+/// The number of the first of these lines that starts a drawing. They are comments and titles in a
 /// file of numbers, so a first row without its west wall is not enough.
 pub fn find_in_comments(lines: &[(usize, String)]) -> Option<usize> {
-    let outline = Outline::new(lines.iter().map(|(_, text)| text.as_str()).enumerate());
+    let outline = Outline::new(lines.iter().map(|(number, text)| (*number, text.as_str())), true);
     let is_walled = |&top @ (_, grid): &(usize, Grid)| {
         outline.row_under(top).is_some_and(|row| row.at(grid.west) == grid.down)
     };

@@ -89,7 +89,7 @@ impl Grid {
         }
         // A row that has been shifted off the grid still has a wall at both ends.
         let row = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit()).trim_start();
-        let is_comment = is_hashes && row == text && line.has_text();
+        let is_comment = is_hashes && row == text && (line.has_text() || text == "#");
         let is_shifted_row =
             row.len() > 1 && row.starts_with(self.down) && row.ends_with(self.down);
         let is_cut_row = line.at(self.west) == self.down && !text.contains('=');

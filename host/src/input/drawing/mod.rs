@@ -27,7 +27,8 @@ use crate::report::skipped::Skipped;
 
 const ALTERNATE: &str = "lines of corners and rows of cells must alternate; if a second drawing \
     begins here, give it a file of its own";
-const NOT_A_TITLE: &str = "if this line is only a title or a caption, start it with //";
+const ONE_PER_FILE: &str = "give it a file of its own, or start each of its lines with //";
+const NOT_A_TITLE: &str = "draw the border, or if this line is only a title, start it with //";
 
 /// Reads the drawing that [`is_drawing`] has found. With `--lenient`, there may be a warning too.
 pub fn read(
@@ -35,15 +36,17 @@ pub fn read(
     options: Options,
     skipped: &mut Skipped,
 ) -> Result<(Floor, Option<Diagnostic>)> {
-    let (file, outline) = (source.name(), Outline::new((1..).zip(lines(source.unread()))));
+    let file = source.name();
+    let outline = Outline::new((1..).zip(lines(source.unread())), false);
     let Some((top, grid)) = outline.likeliest_top() else {
         let frame = outline.frames.first().ok_or(Diagnostic::new(Cause::NoCastle))?;
-        let help = "if this is a castle, erase its text, or write a 1 in front of its row";
-        let message = "the input has no castle, only a frame around a title";
-        return Err(Diagnostic::new(message).at(frame.locate(file, 0)).help(help));
+        let error = Diagnostic::new("the input has no castle, only a frame around a title");
+        return Err(error.at(frame.locate(file, 0)).help("if this is a castle, erase its text"));
     };
     let (above, rest) = outline.lines.split_at(top);
-    let len = rest.iter().rposition(|line| grid.has_walls(line)).unwrap_or(0) + 1;
+    let mut len = rest.iter().rposition(|line| grid.has_walls(line)).unwrap_or(0) + 1;
+    // A lone `#` is a comment, but right under the drawing at the file's end it may be a cut row.
+    len += usize::from(matches!(&rest[len..], [last] if last.text.trim() == "#"));
     let mut drawing = Drawing { file, grid, lines: &rest[..len] };
 
     if let Some(line) = above.iter().rfind(|line| grid.has_walls(line)) {
@@ -55,8 +58,8 @@ pub fn read(
     }
     let is_second = |&(index, other): &(usize, Grid)| index >= top + len || other.down != grid.down;
     if let Some((index, other)) = outline.tops().find(is_second) {
-        let help = "give it a file of its own, or start each of its lines with //";
-        return drawing.refuse(&outline.lines[index], other.west, "a second drawing begins", help);
+        let line = &outline.lines[index];
+        return drawing.refuse(line, other.west, "a second drawing begins", ONE_PER_FILE);
     }
 
     let mut others: Vec<_> = above.iter().chain(&rest[len..]).chain(&outline.frames).collect();
@@ -95,7 +98,7 @@ impl Drawing<'_> {
             return self.refuse(top, grid.west, message, "`castle convert --to hash` shows one");
         } else if grid.pitch != USUAL_PITCH && !has_ruler && !shows_every_post || grid.pitch == 1 {
             let message = "the corners in the top border are not evenly spaced";
-            return self.refuse(top, grid.west, message, "make every cell equally wide");
+            return self.refuse(top, grid.west, message, "show every corner of equally wide cells");
         }
         let count = |cells: usize| cells.max(1).try_into().unwrap_or(u32::MAX);
         let size = Size::new(count(grid.width()), count(lines.len() / 2));
@@ -161,6 +164,9 @@ impl Drawing<'_> {
 
     fn check_alignment(&self, line: &Line<'_>, is_row: bool) -> Result<()> {
         let Grid { west, east, pitch, down, .. } = self.grid;
+        if is_border(&line.text.chars().skip(east + 1).collect::<String>()) {
+            return self.refuse(line, east + 1, "a second drawing begins", ONE_PER_FILE);
+        }
         for (x, &symbol) in line.symbols.iter().enumerate() {
             let is_inside = (west..=east).contains(&x);
             let is_on_grid = is_inside && (x - west).is_multiple_of(pitch);
@@ -170,9 +176,10 @@ impl Drawing<'_> {
                 _ => symbol == down && !is_on_grid,
             };
             if is_misplaced {
-                let message = format!("this is not aligned with cells {pitch} characters wide");
+                let message =
+                    format!("this is not aligned with the top border's {pitch}-wide cells");
                 let help =
-                    "the top border sets the grid; the drawing may have lost its indentation";
+                    "the drawing may have lost its indentation, or have tabs or wide letters";
                 return self.refuse(line, x, &message, help);
             }
         }

@@ -12,12 +12,13 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn new(numbered: impl Iterator<Item = (usize, &'a str)>) -> Self {
+    /// Beside a drawing, a tall frame may be a second one, so only `among_numbers` is it a frame.
+    pub fn new(numbered: impl Iterator<Item = (usize, &'a str)>, among_numbers: bool) -> Self {
         let filled = numbered.filter(|(_, text)| !text.chars().all(is_blank));
         let all: Vec<_> = filled.map(|(number, text)| Line::new(number, text)).collect();
         let mut is_in_frame = vec![false; all.len()];
         for top in 0..all.len() {
-            if let Some(bottom) = bottom_of_frame(&all, top) {
+            if let Some(bottom) = bottom_of_frame(&all, top, among_numbers) {
                 is_in_frame[top..=bottom].fill(true);
             }
         }
@@ -55,7 +56,7 @@ impl<'a> Outline<'a> {
 
 /// The index of the bottom border, if a frame starts at `top`. A frame has text in it, and no inner
 /// wall, inner post or numbering. It has one row, or else it could not be a drawing.
-fn bottom_of_frame(lines: &[Line<'_>], top: usize) -> Option<usize> {
+fn bottom_of_frame(lines: &[Line<'_>], top: usize, among_numbers: bool) -> Option<usize> {
     let grid @ Grid { west, east, down, .. } = Grid::of(&lines[top])?;
     let is_row = |line: &Line<'_>| line.at(east) == down && Grid::of(line).is_none();
     let rows = &lines[top + 1..];
@@ -80,7 +81,7 @@ fn bottom_of_frame(lines: &[Line<'_>], top: usize) -> Option<usize> {
         && is_edge(&lines[bottom])
         && rows.iter().any(Line::has_text)
         && rows.iter().all(is_plain)
-        && (rows.len() == 1 || !grid.is_hashes() || grid.width() > 1)
+        && (rows.len() == 1 || if grid.is_hashes() { grid.width() > 1 } else { among_numbers })
         && !neighbours.any(|line| is_row(line) || is_ruler(line.text));
     is_frame.then_some(bottom)
 }

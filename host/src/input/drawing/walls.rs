@@ -1,6 +1,6 @@
 //! Reads a drawing's walls. A wall's place holds a wall, blanks, or part of a name or a path.
 
-use castle::{Cause, Position, Side, Size, Wall};
+use castle::{Cause, Position, Side, Size, Wall, Walls};
 
 use super::grid::Grid;
 use super::line::Line;
@@ -68,27 +68,33 @@ impl Drawing<'_> {
             let is_in_name =
                 (line.at(x - 1) != ' ' || line.at(x + 1) != ' ') && !BARS.contains(first);
             // `castle draw` writes each room's size in it. The contest's figure has `|` for a door.
-            return is_path || is_in_name || first.to_digit(10) == Some(room_size) || first == '|';
+            let is_size_or_door = first.to_digit(10) == Some(room_size) || first == '|';
+            return is_path && !"Il".contains(first) || is_in_name || is_size_or_door;
         }
-        let is_full = marks.len() == self.grid.pitch - 1;
-        if marks.iter().any(|&mark| mark != first) {
-            is_path || marks.iter().filter(|mark| mark.is_alphanumeric()).count() > 1
-        } else if is_full && marks.len() > 1 {
+        if marks.len() > 1 && marks == vec![first; self.grid.pitch - 1] {
             // The contest's figure has `---` for a door.
-            first == '-'
-        } else {
-            is_path
+            return first == '-';
         }
+        // A name may run over the posts at either end.
+        let around = line.between(x - 1, x + self.grid.pitch).iter();
+        is_path || around.filter(|&&mark| mark.is_alphanumeric() && mark != 'o').count() > 1
     }
 
-    /// A table of a castle's numbers has every wall, so it looks like a castle of closets.
+    /// A table of a castle's numbers has every wall, so it looks like a castle of closets. Its first
+    /// row and column may hold names.
     fn refuse_table(&self, floor: &Floor, options: Options) -> Result<()> {
-        let cells = floor.size().positions().map(|cell| self.text_in(cell).parse().ok());
-        let numbers: Vec<u8> = cells.map_while(|number| number).collect();
-        let table = Floor::load(floor.size(), &options.bits.to_contest(&numbers));
-        if floor.cells().iter().all(|walls| walls.bits() == 15)
-            && table.is_ok_and(|table| table != *floor)
-        {
+        let has_every_wall = |floor: &Floor| floor.cells().iter().all(|&walls| walls == Walls::ALL);
+        let holds_castle = |(rows, columns): (u32, u32)| {
+            let size = Size::new(floor.size().width - columns, floor.size().height - rows);
+            let text = |cell: Position| {
+                self.text_in(Position::new(cell.row + rows, cell.column + columns))
+            };
+            let numbers: Vec<u8> =
+                size.positions().map_while(|cell| text(cell).parse().ok()).collect();
+            Floor::load(size, &options.bits.to_contest(&numbers))
+                .is_ok_and(|table| !has_every_wall(&table))
+        };
+        if has_every_wall(floor) && [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().any(holds_castle) {
             let message = "this is a table of a castle's numbers, and not a drawing of its walls";
             let help = "remove the table's borders, and pass --no-header";
             return self.refuse(&self.lines[1], self.grid.west, message, help);
