@@ -21,8 +21,8 @@ const GPIO_OUT_SET = 0x14;
 const GPIO_OUT_CLEAR = 0x18;
 const CYCLE_NS = 8;
 const SLICE_NS = 1e7;
-// A chip that is awake for under 1% of a slice is only serving a timer.
-const IDLE_CYCLES = SLICE_NS / CYCLE_NS / 100;
+// A chip that is awake for under 5% of a slice is only serving a timer.
+const IDLE_CYCLES = SLICE_NS / CYCLE_NS / 20;
 const PAINT = 0xa5;
 
 const options = { usb: { type: "boolean" }, log: { type: "boolean" } };
