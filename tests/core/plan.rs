@@ -184,15 +184,10 @@ fn walls_sort_in_tie_break_order() {
 }
 
 #[test]
-fn debug_output_is_a_summary() {
+fn debug_output_stays_short_however_large_the_capacity() {
     let mut plan = Plan::new();
-    plan.reset(Size::new(1, 1)).unwrap();
-    assert_eq!(format!("{plan:?}"), "Plan { size: Some(Size { width: 1, height: 1 }), .. }");
-    let room = "[Room { first_cell: Position { row: 1, column: 1 }, size: 1 }]";
-    assert_eq!(format!("{:?}", plan.flood().unwrap()), room);
-    assert_eq!(format!("{:?}", castle::Sweep::new()), "Sweep { rows: 0, .. }");
-    assert_eq!(
-        format!("{:?}", castle::Reader::new()),
-        "Reader { place: Place { line: 1, column: 1 }, .. }"
-    );
+    plan.reset(Size::new(50, 50)).unwrap();
+    let (sweep, reader) = (castle::Sweep::new(), castle::Reader::new());
+    let text = format!("{sweep:?} {reader:?} {:?} {:?}", plan.clone(), plan.flood().unwrap());
+    assert!(text.len() < 400, "{text}");
 }

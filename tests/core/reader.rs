@@ -37,7 +37,7 @@ fn files_as_people_write_them() {
     ];
     let texts = respelt.map(|(from, to)| SAMPLE.replace(from, to));
     for text in texts.into_iter().chain([SAMPLE.trim().into(), format!("\u{FEFF}{SAMPLE}\x1A")]) {
-        let events = vec!["Header(Size { width: 7, height: 4 })".into(), SAMPLE_ANSWER.into()];
+        let events = vec!["7x4".into(), SAMPLE_ANSWER.into()];
         assert_eq!(read(&text), (events, None), "{text:?}");
     }
 }

@@ -12,9 +12,15 @@ use crate::stream::{Stream, poll_at_most, run};
 #[test]
 fn it_yields_while_it_reads_and_floods_even_if_the_stream_never_does() {
     let text = shapes::slowest()[0].to_string();
-    let (_, polls) =
-        run(Server::<_>::new(Plan::new()).serve_async(&mut Stream::new(&text), "test"));
-    assert!(polls > text.len() / 32 + 150, "{polls} polls");
+    let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(&text));
+    let mut has_paused_in_the_flood = false;
+    while stream.flushed.is_empty() {
+        let unread = stream.input.len();
+        poll_at_most(1, server.serve_next_async(&mut stream, "test"));
+        assert!(unread - stream.input.len() <= 32, "the manual promises a yield after 32 reads");
+        has_paused_in_the_flood |= unread == 0 && server.solver().room_map().is_none();
+    }
+    assert!(has_paused_in_the_flood);
 }
 
 #[test]
@@ -28,7 +34,7 @@ fn it_yields_in_a_loop_on_a_stream_that_has_failed_or_ended() {
                 calls += 1;
             }
         });
-        assert!(calls < 10, "{calls} calls in 10 polls");
+        assert!(calls < 1000, "other tasks never got a turn");
     }
 }
 

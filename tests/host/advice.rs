@@ -6,10 +6,9 @@ use std::process::{Command, Stdio};
 use castle::{SweepOf, Wide};
 use castle_cli::input::{Input, Options, Source};
 use castle_cli::model::judge::Judge;
-use castle_cli::report::failure::Failure;
 use castle_tests::command::{binary, castle, shell};
 use castle_tests::grid::Grid;
-use castle_tests::input::{floor, floor_and_messages};
+use castle_tests::input::{floor, floor_and_messages, messages_for};
 use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
 use castle_tests::wait::poll;
 use castle_tests::{SAMPLE, SAMPLE_ANSWER, root, solve};
@@ -139,10 +138,9 @@ fn past_250x250_the_error_is_the_first_fault_however_the_text_arrives() {
         let [first, rest @ ..] = [1, 7, 1 << 20].map(|len| {
             let source = Source::new("", InChunks(Cursor::new(text.clone()), len), || Ok(()));
             let failure = Input::new(source, Options::default()).next(true).err();
-            let Some(Failure::Invalid(error)) = failure else { panic!("{failure:?}") };
+            let said = messages_for(failure.unwrap());
             // How much of the quoted line has arrived may differ.
-            let said = format!("{error:?}");
-            [said.split_once("excerpt").unwrap().0, said.split_once("help").unwrap().1].concat()
+            said.lines().filter(|line| !line.contains('|')).collect::<String>()
         });
         assert!(rest.iter().all(|other| *other == first), "{first}\n{rest:?}");
         castle("", text).says(1, phrases);

@@ -120,6 +120,18 @@ fn gen_gives_the_same_bytes_for_ever() {
 }
 
 #[test]
+fn convert_refuses_a_height_first_judge_that_has_no_header_to_describe() {
+    for (flag, text) in [("", "+---+---+\n|       |\n+---+---+"), ("--no-header", "11 14")] {
+        let convert = |flags| castle(&format!("convert {flag} --judge {flags}"), text);
+        assert_eq!(convert("poj --to numbers").says(2, &["--height-first"]).out, "");
+        assert_eq!(convert("poj --to numbers --height-first").quiet(), "1 2\n11 14\n");
+        assert_eq!(convert("usaco --to numbers").quiet(), "2 1\n11 14\n");
+        convert("poj --to hash").quiet();
+    }
+    assert_eq!(castle("convert --judge poj --to numbers", "1 2\n11 14").quiet(), "2 1\n11 14\n");
+}
+
+#[test]
 fn convert_can_write_what_poj_reads() {
     let text = castle("convert --to numbers --height-first", SAMPLE).quiet();
     assert_eq!(text, SAMPLE.replace("7 4\n", "4 7\n"));

@@ -6,7 +6,6 @@ mod commands;
 mod damage;
 mod drawings;
 mod input;
-mod layers;
 mod manual;
 mod skipped;
 mod solving;

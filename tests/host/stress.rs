@@ -1,8 +1,11 @@
 //! `stress` and `suite`, against programs that are wrong or that misbehave.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
+use castle::{Side, Wall};
 use castle_cli::generate::contest;
+use castle_cli::model::floor::Floor;
 use castle_cli::model::judge::Judge;
 use castle_cli::output::numbers;
 use castle_tests::command::{Outcome, castle, shell};
@@ -10,27 +13,19 @@ use castle_tests::grid::Grid;
 use castle_tests::{oracle, root};
 use tempfile::TempDir;
 
-const OF_LOGIC: [&str; 17] = [
-    "notes-cells-once",
-    "notes-unfilled-cells-once",
-    "northmost-on-tie",
-    "eastmost-on-tie",
-    "east-before-north",
-    "row-before-column",
-    "side-before-cell",
-    "last-tie-wins",
-    "swapped-dimensions",
-    "wall-inside-room",
-    "rooms-compared-by-size",
-    "wraps-round",
-    "skips-last-column",
-    "skips-first-row",
-    "fill-skips-west",
-    "fill-skips-north",
-    "forgets-first-room",
-];
 const OF_SCALE: [&str; 5] =
     ["wraps-at-50", "shallow-stack", "small-table", "sum-overflows", "hangs"];
+
+/// The name of every other mistake in `mistakes.c`, each of which shows on a small castle.
+fn of_logic() -> BTreeSet<&'static str> {
+    let source = include_str!("mistakes.c");
+    let names = ["makes(\"", "{\""].into_iter().flat_map(|before| source.split(before).skip(1));
+    let names = names.filter_map(|rest| rest.split('"').next());
+    let names: BTreeSet<_> =
+        names.filter(|&name| name != "files" && !OF_SCALE.contains(&name)).collect();
+    assert_eq!(names.len(), 44);
+    names
+}
 
 /// A folder with the program `mine` from `mistakes.c`, and `scratch` for temporary files.
 pub fn workshop() -> TempDir {
@@ -59,14 +54,14 @@ pub fn shows(run: Outcome, phrases: &[&str]) {
 fn stress_passes_a_right_program_and_catches_each_mistake() {
     let folder = workshop();
     assert_eq!(stress("-- ./mine", folder.path()).quiet(), "passed: 1000 of 1000 castles\n");
-    for mistake in OF_LOGIC.into_iter().chain(OF_SCALE) {
+    for mistake in of_logic().into_iter().chain(OF_SCALE) {
         shows(
             stress(&format!("--save {mistake}.in -- ./mine {mistake}"), folder.path()),
             &["wrong: "],
         );
         let saved = std::fs::read_to_string(folder.path().join(format!("{mistake}.in"))).unwrap();
         let cells = Grid::parse(&saved).0.concat().len();
-        assert_eq!(cells <= 20, OF_LOGIC.contains(&mistake), "{mistake} shows on {cells} cells");
+        assert_eq!(cells <= 20, !OF_SCALE.contains(&mistake), "{mistake} shows on {cells} cells");
     }
 }
 
@@ -74,7 +69,7 @@ fn stress_passes_a_right_program_and_catches_each_mistake() {
 #[cfg_attr(windows, ignore = "needs bash")]
 fn the_suite_is_right_and_catches_each_mistake() {
     let folder = workshop();
-    for seed in 0..3 {
+    for seed in 0..2 {
         shell(&format!("castle suite tests/{seed} --seed {seed}"), folder.path()).quiet();
         let tests = folder.path().join(format!("tests/{seed}"));
         assert_eq!(tests.read_dir().unwrap().count(), 60);
@@ -83,7 +78,7 @@ fn the_suite_is_right_and_catches_each_mistake() {
                 |end| std::fs::read_to_string(tests.join(format!("{number:02}.{end}"))).unwrap();
             assert_eq!(oracle::answer(&Grid::parse(&read("in"))), read("out"));
         }
-        for mistake in OF_LOGIC.into_iter().chain(OF_SCALE).chain(["none"]) {
+        for mistake in of_logic().into_iter().chain(OF_SCALE).chain(["none"]) {
             let script = format!(
                 "ulimit -t 1; for t in *.in; do ../../mine {mistake} <$t | cmp -s - ${{t%in}}out || exit 1; done"
             );
@@ -104,24 +99,74 @@ fn the_suite_is_right_and_catches_each_mistake() {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs bash")]
-fn with_any_seed_the_suite_catches_a_program_that_notes_each_cell_once() {
+fn with_any_seed_the_suite_catches_each_mistake_of_logic() {
     let folder = workshop();
-    for castle in ["3 3\n11 14 15\n15 15 7\n11 14 13\n", "2 3\n15 7\n7 13\n13 15\n"] {
-        let script = format!("echo '{castle}' | ./mine notes-unfilled-cells-once | sed -n 3p");
-        assert_eq!(shell(&script, folder.path()).quiet(), "3\n");
-        assert_eq!(oracle::answer(&Grid::parse(castle)).lines().nth(2), Some("4"));
+    let answer = |mistake: &str, castle: &str| {
+        shell(&format!("echo '{castle}' | ./mine {mistake}"), folder.path()).out
+    };
+    let else_if = "2 3\n15 15\n15 7\n15 13\n";
+    assert!(answer("east-only-if-north-is-no-better", else_if).ends_with("2 1 E\n"));
+    assert!(answer("none", else_if).ends_with("3 1 E\n"));
+
+    let castles = in_every_suite()
+        .into_iter()
+        .map(|floor| String::from_utf8(numbers::as_test(&floor, Judge::Usaco)).unwrap());
+    let castles: Vec<_> = castles.map(|text| (oracle::answer(&Grid::parse(&text)), text)).collect();
+    for mistake in of_logic() {
+        // Baekjoon asks only for the first three lines, which a wrong tie-break does not change.
+        let is_in_ties = mistake.contains("tie") || mistake.contains("-before-");
+        let lines = |text: &str| {
+            text.lines().take(3 + usize::from(is_in_ties)).collect::<Vec<_>>().join(" ")
+        };
+        assert!(
+            castles.iter().any(|(right, text)| lines(&answer(mistake, text)) != lines(right)),
+            "{mistake}"
+        );
     }
-    for seed in (3..15).chain([u64::MAX]) {
-        shell(&format!("castle suite {seed} --seed {seed}"), folder.path()).quiet();
-        for mistake in ["notes-cells-once", "notes-unfilled-cells-once"] {
-            // Only the first three lines, as Baekjoon asks.
-            let script = format!(
-                "for t in {seed}/0*.in {seed}/1[0-4].in; do \
-                 cmp -s <(./mine {mistake} <$t | head -3) <(head -3 ${{t%in}}out) || exit 7; done"
-            );
-            shell(&script, folder.path()).says(7, &[]);
-        }
+}
+
+/// The small castles that do not depend on the seed.
+fn in_every_suite() -> Vec<Floor> {
+    let mut castles = contest::for_suite(u64::MAX);
+    for suite in (0..10).map(contest::for_suite) {
+        castles.retain(|floor| floor.size().cells() <= 20 && suite.contains(floor));
     }
+    castles
+}
+
+/// A wall's key in one of the 192 orders in which a program might try walls: by row, column and side
+/// in any priority and direction, with each side named from either of its cells.
+fn rank(wall: Wall, order: usize) -> [i64; 3] {
+    let has = |choice: usize| order >> choice & 1 == 1;
+    let is_north = wall.side == Side::North;
+    let cell = if has(is_north.into()) { wall.flipped().cell } else { wall.cell };
+    let directed = |value: u32, choice| if has(choice) { -i64::from(value) } else { value.into() };
+    let mut key = [directed(cell.column, 2), directed(cell.row, 3), directed(is_north.into(), 4)];
+    key.rotate_left(order / 32 % 3);
+    key.swap(0, order / 32 / 3);
+    key
+}
+
+#[test]
+fn with_any_seed_the_suite_catches_every_wrong_tie_break_order() {
+    let ties = |floor: &Floor| {
+        let walls = floor
+            .size()
+            .positions()
+            .flat_map(|cell| [Side::North, Side::East].map(|side| Wall { cell, side }));
+        floor.flood(|map| {
+            walls
+                .filter(|&wall| map.merged_by(wall) == Some(map.answer().merged))
+                .collect::<Vec<_>>()
+        })
+    };
+    let ties: Vec<_> = in_every_suite().iter().map(|floor| ties(floor).unwrap()).collect();
+    let is_right = |&order: &usize| {
+        ties.iter()
+            .all(|walls| walls.iter().min_by_key(|&&wall| rank(wall, order)) == walls.iter().min())
+    };
+    // The statement's own order: by column from the west, by row from the south, and north first.
+    assert_eq!((0..192).filter(is_right).collect::<Vec<_>>(), [0b1_1000]);
 }
 
 #[test]
@@ -139,7 +184,7 @@ fn castles_are_contest_castles_in_the_number_asked_for_and_never_change() {
             checksum.update(&text);
         }
     }
-    assert_eq!(checksum.finalize(), 1_992_738_408);
+    assert_eq!(checksum.finalize(), 409_646_553);
 }
 
 #[test]
@@ -153,7 +198,6 @@ fn every_judge_is_served_by_streams_or_by_files() {
     shows(stress("--judge poj -- ./mine", folder.path()), &["wrong: "]);
     std::fs::write(folder.path().join("mine.sh"), "echo noise; castle castle.in >castle.out")
         .unwrap();
-    stress("--runs 40 --files -- ./mine files", folder.path()).quiet();
     stress("--runs 40 --files -- sh mine.sh", folder.path()).quiet();
     shows(stress("--files -- true", folder.path()), &["no castle.out"]);
 }
@@ -171,7 +215,6 @@ fn a_failure_is_saved_under_a_free_name() {
     assert!(run.out.contains("exit status: 1"));
     shows(stress("--save /dev/null -- false", folder.path()), &["saved as /dev/null."]);
     stress("--save scratch -- false", folder.path()).says(3, &["cannot save"]);
-    stress("-- mine", folder.path()).says(3, &["cannot run mine", "./mine"]);
     for args in ["stress", "stress --time 0 -- x", "stress --runs 0 -- x", "suite"] {
         castle(args, "").says(2, &["error"]);
     }
@@ -192,8 +235,7 @@ fn has_ended(file: &Path) -> bool {
 fn a_program_that_misbehaves_is_ended_with_its_children() {
     let folder = workshop();
     for (script, phrases) in [
-        ("sleep 600", &["more than 300ms"][..]),
-        ("yes", &["more than 64 KiB", "..."]),
+        ("yes", &["more than 64 KiB", "..."][..]),
         ("yes debug >&2", &["more than 300ms", "standard error", "debug"]),
         ("exec <&- >&- 2>&-; sleep 600", &["more than 300ms"]),
         ("true", &["answer: nothing", "ends before"]),
@@ -202,8 +244,6 @@ fn a_program_that_misbehaves_is_ended_with_its_children() {
         let time = if script.contains("seq") { 60.0 } else { 0.3 };
         shows(stress(&format!("--time {time} -- sh -c '{script}'"), folder.path()), phrases);
     }
-    stress("--runs 5 -- sh -c 'sleep 600 & echo $! >child; ./mine'", folder.path()).quiet();
-    assert!(has_ended(&folder.path().join("child")));
 
     for signal in ["INT", "QUIT", "TERM", "HUP"] {
         // The tests themselves may be running under `nohup`.

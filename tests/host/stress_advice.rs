@@ -35,7 +35,6 @@ fn the_header_has_the_lines_that_the_judge_gives_it() {
 fn the_report_starts_with_the_fewest_flags_that_pass_the_sample() {
     let folder = workshop();
     for (args, flags) in [
-        ("-- ./mine files", "`castle stress --files`"),
         ("-- castle --judge baekjoon", "`castle stress --judge baekjoon`"),
         (
             "-- sh -c 'test -e \"$CLASSPATH/mine\" && castle --judge baekjoon'",
@@ -188,10 +187,26 @@ fn the_answer_is_judged_as_the_bytes_that_were_written() {
     }
     stress(r#"--runs 9 -- sh -c './mine | awk "{ print \$0 \" \r\" }"; echo'"#, folder.path())
         .quiet();
-    for filter in ["xargs", "xargs -n 1", "sed G"] {
-        let run = stress(&format!("--runs 9 -- sh -c './mine | {filter}'"), folder.path());
-        assert_eq!(run.says(0, &["line breaks"]).err.matches("warning").count(), 1);
+}
+
+#[test]
+fn right_values_in_the_wrong_layout_fail_as_they_do_at_a_judge() {
+    let folder = workshop();
+    for (filter, difference) in [
+        ("xargs", "line 1 should be `2`, not `2 1 2 2 1 N`"),
+        ("xargs -n 1", "line 4 should be `2 1 N`, not `2`"),
+        ("sed G", "line 2 should be `1`, not ``"),
+        (r#"sed "s/^/    /""#, "line 1 should be `2`, not `    2`"),
+        (r#"tr " " "\t""#, r"line 4 should be `2 1 N`, not `2\t1\tN`"),
+    ] {
+        let run = stress(&format!("-- sh -c 'castle | {filter}'"), folder.path());
+        assert!(run.out.starts_with("Castle 1 "), "{}", run.out);
+        shows(run, &["the values are right, but not their layout", difference]);
     }
+    let said = causes("-- sh -c 'castle --judge baekjoon | xargs'", folder.path());
+    assert!(said.ends_with("gives its values with `castle stress --judge baekjoon`.\n"), "{said}");
+    std::fs::write(folder.path().join("in.txt"), castle_tests::SAMPLE).unwrap();
+    assert!(causes("-- sh -c 'castle <in.txt | xargs'", folder.path()).contains("not be reading"));
 }
 
 #[test]

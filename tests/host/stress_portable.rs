@@ -1,4 +1,4 @@
-//! The main cases of `stress`, on every platform. They run `contestant.rs`, and need no shell.
+//! The main cases of `stress`, which no other file repeats. On every platform they run `contestant.rs`, and need no shell.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{MAIN_SEPARATOR, Path};
@@ -36,20 +36,16 @@ fn a_right_program_passes_by_streams_or_by_files() {
 }
 
 #[test]
-fn a_wrong_program_and_a_wrong_set_up_are_reported() {
+fn a_wrong_answer_a_wrong_set_up_and_a_crash_are_reported() {
     shows(stress("", &["wrong"]), &["1 1 N is part of the outer wall", "saved as failure.in"]);
     shows(stress("", &["files"]), &["passes it with `castle stress --files`"]);
-}
-
-#[test]
-fn a_crash_is_reported() {
     shows(stress("", &["abort"]), &["wrong: it ended with"]);
 }
 
 /// Safe Rust cannot cause these crashes, so the program exits with their codes.
 #[test]
 #[cfg_attr(not(windows), ignore = "needs the exit codes of Windows")]
-fn a_crash_on_windows_is_named() {
+fn the_exit_codes_of_windows_are_understood() {
     for (code, phrases) in [
         ("C0000005", &["0xc0000005", "an access violation"][..]),
         ("C0000094", &["a division by zero"]),
@@ -57,6 +53,14 @@ fn a_crash_on_windows_is_named() {
     ] {
         shows(stress("", &["exit", code]), phrases);
     }
+    assert_eq!(stress("", &["exit", "C000013A"]).says(130, &[]).out, "", "that is Ctrl-C");
+
+    // The Store's stand-in for Python exits with 9009.
+    let folder = TempDir::new().unwrap();
+    std::fs::copy(CONTESTANT, folder.path().join("python3.exe")).unwrap();
+    stress_in(folder.path(), "", &[r".\python3.exe", "exit", "2331"])
+        .says(3, &["launcher is `py`"]);
+    assert!(!folder.path().join("failure.in").exists());
 }
 
 #[test]

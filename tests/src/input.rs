@@ -10,6 +10,7 @@ use castle_cli::model::floor::Floor;
 use castle_cli::model::judge::Judge;
 use castle_cli::output::form::{self, Form};
 use castle_cli::report::console::Console;
+use castle_cli::report::failure::Failure;
 
 /// The one castle that the host's input layer finds in a file, or `None` if it finds a fault.
 pub fn floor(file: &[u8], options: Options) -> Option<Floor> {
@@ -32,6 +33,13 @@ pub fn floor_from(file: impl io::Read + 'static, options: Options) -> (Option<Fl
     (floor, String::from_utf8(messages.0.take()).expect("messages are UTF-8"))
 }
 
+/// What the command would say about a failure.
+pub fn messages_for(failure: Failure) -> String {
+    let messages = Shared::default();
+    Console::new(io::sink(), messages.clone()).conclude(Err(failure));
+    String::from_utf8(messages.0.take()).expect("messages are UTF-8")
+}
+
 /// Checks that the command's collector and the core's reader find the same castle in a text, or both
 /// refuse it. Returns whether they have found one.
 pub fn expect_agreement_with_the_core(text: &[u8]) -> bool {
@@ -47,6 +55,11 @@ pub fn expect_agreement_with_the_core(text: &[u8]) -> bool {
     // Only the command decodes Unicode, and takes quotes and drawings.
     let may_be_for_the_command = text.iter().any(|byte| b"\"+o".contains(byte))
         || text.windows(5).any(|run| run == b"#####");
+    // The core skips every title and comment, but the command refuses those that may be a castle.
+    let said = floor_and_messages(text, Options::default()).1;
+    if ["may also hold a castle", "a drawing begins"].iter().any(|cause| said.contains(cause)) {
+        return by_core.is_some();
+    }
     if text.is_ascii() && (by_core.is_some() || !may_be_for_the_command) {
         assert_eq!(by_command(false), by_core, "{}", text.escape_ascii());
     }

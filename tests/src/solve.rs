@@ -40,7 +40,8 @@ pub fn transcript<'a>(
     reader.reset(order);
     let mut note = |event, plan: &mut Plan| match event {
         Some(Event::Castle) => events.push(format!("{}\n", plan.finish().expect("it is whole"))),
-        Some(other) => events.push(format!("{other:?}")),
+        Some(Event::Header(size)) => events.push(size.to_string()),
+        Some(_) => events.push("Title".into()),
         None => {}
     };
     let read = || {

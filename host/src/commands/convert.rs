@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use castle::HeaderOrder;
 
-use super::only_castle;
+use super::with_input;
 use crate::input::Options;
 use crate::output::form::{self, Form};
 use crate::report::console::Console;
@@ -24,7 +24,21 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let floor = only_castle(&args.file, options, console)?;
     let order = if args.height_first { HeaderOrder::HeightFirst } else { HeaderOrder::WidthFirst };
+    let (floor, has_header) = with_input(&args.file, options, console, |input, _| {
+        Ok((input.only_castle()?, input.has_header()))
+    })?;
+    let is_judge_height_first =
+        options.judge.unwrap_or_default().header_order() == HeaderOrder::HeightFirst;
+    if matches!(args.to, Form::Numbers)
+        && !has_header
+        && is_judge_height_first
+        && !args.height_first
+    {
+        return Err(Failure::usage(
+            "--judge describes the input's header, and this input has none; to write the height \
+             first, pass --height-first",
+        ));
+    }
     Ok(form::write(&mut console.out, &floor, args.to, order)?)
 }

@@ -8,6 +8,8 @@ use super::survey::Survey;
 
 /// The most characters that are quoted from an answer.
 const QUOTED: usize = 24;
+/// White space for a judge: the characters that C's `isspace` accepts.
+const SPACES: [char; 6] = [' ', '\t', '\n', '\x0B', '\x0C', '\r'];
 
 /// Everything that is wrong with an answer to a castle. The list is empty if the answer is right.
 /// The messages quote the answer as it is, including any control characters.
@@ -15,10 +17,17 @@ pub fn faults(floor: &Floor, judge: Judge, answer: &str) -> Result<Vec<String>, 
     Ok(Referee { survey: Survey::of(floor)?, floor, judge }.faults(answer))
 }
 
-/// Whether each value of a right answer has a line of its own, as the judge asks.
-pub fn has_right_lines(judge: Judge, answer: &str) -> bool {
-    let lines = answer.trim_end().lines().map(|line| words(line).count());
-    lines.eq(judge.lines().iter().map(|&line| if line == AnswerLine::Wall { 3 } else { 1 }))
+/// The first line of an answer with the right values that a judge would reject. A judge ignores white
+/// space only at the end of a line and of the answer.
+pub fn layout_fault(judge: Judge, answer: &str) -> Option<String> {
+    let (mut words, mut lines) = (words(answer), answer.split('\n'));
+    (1..).zip(judge.lines()).find_map(|(number, &line)| {
+        let right = take(line, &mut words).join(" ");
+        let given = lines.next().unwrap_or_default().trim_end_matches(SPACES);
+        let shown = shortened(given, QUOTED).escape_debug().to_string();
+        let fault = format!("line {number} should be `{right}`, not `{shown}`");
+        (given != right).then(|| format!("the values are right, but not their layout: {fault}"))
+    })
 }
 
 /// Whether an answer, right or wrong, has the numbers and the wall that the judge asks for.
@@ -50,9 +59,8 @@ fn fits(line: AnswerLine, given: &[&str]) -> bool {
     }
 }
 
-/// Splits at the same characters as a judge does: those that C's `isspace` accepts.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\t', '\n', '\x0B', '\x0C', '\r']).filter(|word| !word.is_empty())
+    text.split(SPACES).filter(|word| !word.is_empty())
 }
 
 /// A character outside ASCII may look like the right one, or be invisible, so the first is named.

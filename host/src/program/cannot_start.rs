@@ -4,7 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::ExitStatus;
 
 use crate::report::diagnostic::Diagnostic;
@@ -18,14 +18,23 @@ pub fn explain(program: &OsStr, error: &io::Error) -> Failure {
     Failure::Unreachable(message.help_if(remedy(path, error.kind())))
 }
 
-/// A script with `#!/usr/bin/env` and CRLF seems to start, but `env` then cannot find the interpreter.
+/// Two programs seem to start, but are not there: a script with `#!/usr/bin/env` and CRLF, and the
+/// stand-in for Python on a stock Windows, which only points to the Store.
 pub fn check_status(program: &OsStr, status: ExitStatus) -> Result<(), Failure> {
-    const NOT_FOUND: i32 = 127;
-    let has_crlf = || interpreter(Path::new(program)).is_some_and(|line| line.ends_with("\r\n"));
-    if status.code() == Some(NOT_FOUND) && has_crlf() {
+    let path = Path::new(program);
+    let is_missing = match status.code() {
+        Some(127) => interpreter(path).is_some_and(|line| line.ends_with("\r\n")),
+        Some(9009) => is_python(path),
+        _ => false,
+    };
+    if is_missing {
         return Err(explain(program, &ErrorKind::NotFound.into()));
     }
     Ok(())
+}
+
+fn is_python(path: &Path) -> bool {
+    path.file_stem().is_some_and(|name| name == "python" || name == "python3")
 }
 
 /// What follows `#!` on a script's first line, with its line end. Windows ignores that line.
@@ -40,16 +49,12 @@ fn interpreter(path: &Path) -> Option<String> {
 
 fn remedy(path: &Path, error: ErrorKind) -> Option<String> {
     let name = path.display();
-    if !path.is_file() {
+    if cfg!(windows) && is_python(path) {
+        return Some(format!("on Windows, Python's launcher is `{PYTHON}`"));
+    } else if !path.is_file() {
         // On Windows, `mine` stands for `mine.exe`.
-        let executable = format!("{name}{EXE_SUFFIX}");
-        return if Path::new(&executable).is_file() {
-            remedy(Path::new(&executable), error)
-        } else if cfg!(windows) && ["python", "python3"].map(Path::new).contains(&path) {
-            Some(format!("on Windows, Python's launcher is `{PYTHON}`"))
-        } else {
-            None
-        };
+        let executable = PathBuf::from(format!("{name}{EXE_SUFFIX}"));
+        return executable.is_file().then(|| remedy(&executable, error))?;
     }
     let has_no_folder = path.parent() == Some(Path::new(""));
     let extension = path.extension().and_then(OsStr::to_str);

@@ -30,6 +30,9 @@ use crate::report::failure::Failure;
 /// How often a running program's output is measured.
 const TICK: Duration = Duration::from_millis(5);
 
+/// On Windows the program gets the console's Ctrl-C too, and may exit with this before we notice ours.
+const ENDED_BY_CTRL_C: i32 = 0xC000_013A_u32.cast_signed();
+
 pub struct Program {
     argv: Vec<OsString>,
     interruption: Interruption,
@@ -142,6 +145,9 @@ impl Program {
             let status = group.leader().wait_timeout(TICK);
             match status.map_err(|error| cannot("wait for the program", &error))? {
                 _ if self.is_interrupted() => return Err(Failure::Interrupted),
+                Some(status) if status.code() == Some(ENDED_BY_CTRL_C) => {
+                    return Err(Failure::Interrupted);
+                }
                 _ if answer.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT) => {
                     return Ok(Ending::TooMuchOutput);
                 }

@@ -17,10 +17,9 @@ use super::{judge_for_writing, parse_seconds};
 use crate::generate::contest;
 use crate::input::Options;
 use crate::model::judge::Judge;
-use crate::model::verdict;
 use crate::program::{Program, Setting};
 use crate::report::console::Console;
-use crate::report::diagnostic::{Diagnostic, Remark, printable};
+use crate::report::diagnostic::printable;
 use crate::report::failure::Failure;
 use crate::report::progress::{Progress, Spinner};
 
@@ -52,7 +51,6 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
     let setting = if args.files { Setting::Files } else { Setting::Streams };
     let program = Program::new(&args.argv)?;
     let mut progress = Progress::animated(args.runs.into(), "castles");
-    let mut has_right_lines = true;
     for (number, floor) in (1..).zip(contest::for_stress(args.runs as usize, args.seed)) {
         let trial = Trial::run(&program, floor, judge, setting, args.time)?;
         if !trial.faults(judge)?.is_empty() {
@@ -61,16 +59,9 @@ pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), F
             let is_interrupted = program.is_interrupted();
             return Err(if is_interrupted { Failure::Interrupted } else { Failure::WrongAnswer });
         }
-        has_right_lines &= verdict::has_right_lines(judge, trial.answer());
         progress.advance(1);
     }
     drop(progress);
-    if !has_right_lines {
-        let message =
-            "the answers are right, but their line breaks are not, and a judge may reject that";
-        let help = "print each number on its own line, and the wall (such as 4 1 E) on one line";
-        console.show([Remark::Warning(Diagnostic::new(message).help(help))]);
-    }
     Ok(writeln!(console.out, "passed: {} of {0} castles", args.runs)?)
 }
 

@@ -94,7 +94,7 @@ impl<'a> Inquiry<'a> {
     fn other_flags(&mut self) -> Result<Option<String>, Failure> {
         let (sample, given) = (contest::sample(), self.given);
         let as_given = self.grade(&sample, given)?;
-        if as_given == Grade::Passes {
+        if as_given >= Grade::HasRightValues {
             return Ok(None);
         }
         let judges = Judge::value_variants().iter();
@@ -108,9 +108,11 @@ impl<'a> Inquiry<'a> {
             untried.sort_by_key(|flags| (hangs_in == Some(flags.setting()), preference(flags)));
             let flags = untried.remove(0);
             match self.grade(&sample, flags)? {
-                Grade::Passes => {
+                grade @ (Grade::Passes | Grade::HasRightValues) => {
+                    let result =
+                        if grade == Grade::Passes { "passes it" } else { "gives its values" };
                     return Ok(Some(format!(
-                        "The program fails the statement's sample, but passes it with {}.",
+                        "The program fails the statement's sample, but {result} with {}.",
                         flags.describe()
                     )));
                 }
@@ -118,7 +120,7 @@ impl<'a> Inquiry<'a> {
                 Grade::Fails => {}
             }
         }
-        if as_given.max(self.failed.grade(given.judge)?) == Grade::HasRightFormat {
+        if as_given.max(self.failed.grade(given.judge)?) >= Grade::HasRightFormat {
             return Ok(None);
         }
         Ok(with_right_format.into_iter().min_by_key(preference).map(|flags| {

@@ -22,6 +22,8 @@ pub enum Grade {
     Fails,
     /// The answer is wrong, but it has the numbers and the wall that the judge asks for.
     HasRightFormat,
+    /// Only the white space between them is wrong.
+    HasRightValues,
     Passes,
 }
 
@@ -45,6 +47,14 @@ impl Trial {
 
     /// Everything that `judge` would find wrong.
     pub fn faults(&self, judge: Judge) -> Result<Vec<String>, Failure> {
+        let mut faults = self.faults_but_layout(judge)?;
+        if faults.is_empty() {
+            faults.extend(verdict::layout_fault(judge, self.answer()));
+        }
+        Ok(faults)
+    }
+
+    fn faults_but_layout(&self, judge: Judge) -> Result<Vec<String>, Failure> {
         Ok(match (self.run.ending.fault(), &self.run.answer) {
             (Some(fault), _) => vec![fault],
             (None, None) => vec!["it wrote no castle.out".into()],
@@ -55,6 +65,8 @@ impl Trial {
     pub fn grade(&self, judge: Judge) -> Result<Grade, Failure> {
         Ok(if self.faults(judge)?.is_empty() {
             Grade::Passes
+        } else if self.faults_but_layout(judge)?.is_empty() {
+            Grade::HasRightValues
         } else if self.run.ending.fault().is_none()
             && verdict::has_right_format(judge, self.answer())
         {
