@@ -90,7 +90,7 @@ pub fn run_counted(image: &Image, grid: &Grid, folder: &Path) -> Emulator {
 pub fn unpack_arduino_library(folder: &Path) {
     static PACKAGE: Once = Once::new();
     PACKAGE.call_once(|| {
-        run_without_limit(&mut Command::new(root().join("firmware/c/arduino/package")))
+        run_without_limit(&mut Command::new(root().join("firmware/c/arduino/package")));
     });
     let zip = root().join("firmware/target/Castle.zip");
     shell(&format!("python3 -m zipfile -e '{}' .", zip.display()), folder).quiet();

@@ -218,7 +218,9 @@ impl<M: Storage> PlanIn<M> {
     ///
     /// [`SolveError::WrongShape`] unless the plan holds a whole castle.
     pub fn flood(&mut self) -> Result<RoomMap<'_, M::Scale>, SolveError> {
-        self.flood_with(|raw, flood| raw.flood(flood))?.ok_or(SolveError::Internal)
+        let (mut raw, flood) = self.raw().ok_or(SolveError::WrongShape)?;
+        raw.flood(flood)?;
+        raw.into_map(flood).ok_or(SolveError::Internal)
     }
 
     /// Does a small part of the flood, about one row or one column of cells. It returns the map when
@@ -241,7 +243,9 @@ impl<M: Storage> PlanIn<M> {
     ///
     /// [`SolveError::WrongShape`] unless the plan holds a whole castle.
     pub fn flood_step(&mut self) -> Result<Option<RoomMap<'_, M::Scale>>, SolveError> {
-        self.flood_with(|raw, flood| raw.flood_step(flood))
+        let (mut raw, flood) = self.raw().ok_or(SolveError::WrongShape)?;
+        raw.flood_step(flood)?;
+        Ok(raw.into_map(flood))
     }
 
     /// The map for the current walls, if [`flood`](Self::flood) or
@@ -250,18 +254,6 @@ impl<M: Storage> PlanIn<M> {
     /// It is never out of date: a changed wall, a new castle or a failed load makes it `None` again.
     pub fn room_map(&self) -> Option<RoomMap<'_, M::Scale>> {
         Some(RoomMap { slots: self.slots(), size: self.size()?, answer: self.flood.answer()? })
-    }
-
-    fn flood_with(
-        &mut self,
-        advance: impl FnOnce(
-            &mut RawPlan<'_, SlotOf<M>>,
-            &mut Flood<SlotOf<M>>,
-        ) -> Result<(), SolveError>,
-    ) -> Result<Option<RoomMap<'_, M::Scale>>, SolveError> {
-        let (mut raw, flood) = self.raw().ok_or(SolveError::WrongShape)?;
-        advance(&mut raw, flood)?;
-        Ok(flood.answer().map(|answer| RoomMap { slots: raw.slots, size: raw.size, answer }))
     }
 
     /// The castle's words and its flood, once the plan holds a whole castle.

@@ -3,7 +3,7 @@
 use super::{NotAnInnerWall, Storage};
 use crate::scale::Word;
 use crate::slot::{RawRoom, Slot, room_of, walls_around};
-use crate::{Flood, Position, Size, SolveError, Wall, Walls};
+use crate::{Flood, Position, RoomMap, Size, SolveError, Wall, Walls};
 
 /// The words that a [`SlicePlan`](crate::SlicePlan) has filled, for a caller that cannot keep the
 /// plan between calls, such as a binding for another language.
@@ -27,7 +27,7 @@ use crate::{Flood, Position, Size, SolveError, Wall, Walls};
 #[derive(Debug)]
 pub struct RawPlan<'words, T = u16> {
     pub(super) slots: &'words mut [T],
-    pub(super) size: Size,
+    size: Size,
 }
 
 impl<'words, T: Slot> RawPlan<'words, T> {
@@ -44,6 +44,10 @@ impl<'words, T: Slot> RawPlan<'words, T> {
     /// For a size that has been checked.
     pub(super) fn of(words: &'words mut [T], size: Size) -> Option<Self> {
         Some(Self { slots: words.get_mut(..(size.width * size.height).as_usize())?, size })
+    }
+
+    pub(super) fn into_map(self, flood: &Flood<T>) -> Option<RoomMap<'words, T::Scale>> {
+        Some(RoomMap { slots: self.slots, size: self.size, answer: flood.answer()? })
     }
 
     /// As [`PlanIn::walls`](crate::PlanIn::walls).

@@ -3,14 +3,14 @@
 use castle::{Cause, Size, SolveError};
 
 use super::line_lengths::OddLine;
-use super::numbers::Numbers;
+use super::numbers::{Fault, Numbers};
 use super::source::Source;
 use crate::model::limits::STORED;
 use crate::report::diagnostic::{Diagnostic, Location, Remark, out_of_range};
 
 /// Adds any cause that the castle's position in the input suggests.
 pub fn with_context(diagnostic: Diagnostic, numbers: &Numbers) -> Diagnostic {
-    let (castle, line) = (numbers.earlier_castles + 1, numbers.place(0).line);
+    let (castle, line) = (numbers.castle, numbers.place(0).line);
     let later = format!("castle {castle}, which begins on line {line}");
     if numbers.may_start_with_count {
         let cause = format!("the number on line {line} may be a count of the castles");
@@ -30,6 +30,10 @@ pub fn with_context(diagnostic: Diagnostic, numbers: &Numbers) -> Diagnostic {
 pub fn explain_odd_line(odd: &OddLine, cause: Cause, source: &Source) -> Diagnostic {
     let is_short = matches!(cause, Cause::MissingCells { .. });
     Diagnostic::new(&odd.message).at(source.locate(odd.place)).help_if(is_short.then_some(cause))
+}
+
+pub fn explain_at(Fault { cause, place }: Fault, source: &Source) -> Diagnostic {
+    explain(cause, source.locate(place))
 }
 
 /// A fault, with the remedy that its cause alone suggests.

@@ -2,7 +2,7 @@
 
 use castle::Cause;
 
-use super::advice::{explain, explain_odd_line, mended, with_context};
+use super::advice::{explain_at, explain_odd_line, mended, with_context};
 use super::line_lengths::OddLine;
 use super::numbers::Fault;
 use super::options::Options;
@@ -10,7 +10,7 @@ use super::other_flags;
 use super::reading::Reading;
 use super::source::Source;
 use crate::model::floor::Floor;
-use crate::report::diagnostic::{Diagnostic, Location};
+use crate::report::diagnostic::Diagnostic;
 
 pub struct Diagnosis<'a> {
     pub reading: &'a Reading<'a>,
@@ -47,7 +47,8 @@ impl Diagnosis<'_> {
     }
 
     fn warning(&self, walls: u32) -> Diagnostic {
-        with_context(mended(walls.into(), self.fault.cause, self.location()), self.reading.numbers)
+        let location = self.source.locate(self.fault.place);
+        with_context(mended(walls.into(), self.fault.cause, location), self.reading.numbers)
             .help_if(self.odd_line().map(|odd| odd.message))
             .help_if(other_flags::order_that_mends_less(self.reading, self.options.bits, walls))
     }
@@ -58,9 +59,9 @@ impl Diagnosis<'_> {
         if let Some(odd) = self.odd_line() {
             explain_odd_line(&odd, cause, self.source)
         } else if let Some(mended) = mended {
-            explain(cause, self.location()).help_if(self.advice_on_typos(mended))
+            explain_at(self.fault, self.source).help_if(self.advice_on_typos(mended))
         } else {
-            explain(cause, self.location()).help_if(self.advice_on_missing_header())
+            explain_at(self.fault, self.source).help_if(self.advice_on_missing_header())
         }
     }
 
@@ -88,9 +89,5 @@ impl Diagnosis<'_> {
         let look_like_rows = first.values.len() > 2 && first.values.len() == second.values.len();
         (look_like_rows && !self.options.no_header)
             .then_some("if the first line is a row, and not the size, pass --no-header")
-    }
-
-    fn location(&self) -> Location {
-        self.source.locate(self.fault.place)
     }
 }

@@ -23,17 +23,15 @@ mod source;
 mod stream;
 mod title;
 
-use castle::{Answer, Cause, Size, SolveError};
+use castle::{Answer, Cause, Size};
 
 use self::collect::Collector;
 use self::diagnosis::Diagnosis;
-use self::numbers::Numbers;
 pub use self::options::{Bits, Options};
 use self::reading::Reading;
 pub use self::source::Source;
-use self::stream::Stream;
 use crate::model::floor::Floor;
-use crate::model::limits::STORED;
+use crate::model::limits::{STORED, STREAMED};
 use crate::report::diagnostic::{Diagnostic, Remark};
 use crate::report::failure::Failure;
 
@@ -46,8 +44,6 @@ pub enum Castle {
 
 /// The castles in one file. It prints nothing: the caller collects its remarks.
 pub struct Input {
-    source: Source,
-    options: Options,
     /// Detected when the first castle is requested.
     is_drawing: Option<bool>,
     collector: Collector,
@@ -59,54 +55,42 @@ pub struct Input {
 
 impl Input {
     pub fn new(source: Source, options: Options) -> Self {
-        Self {
-            source,
-            options,
-            is_drawing: None,
-            collector: Collector::new(options),
-            has_noted_order: false,
-            found_size: None,
-            remarks: Vec::new(),
-        }
+        let (is_drawing, has_noted_order, found_size, remarks) = Default::default();
+        let collector = Collector::new(source, options);
+        Self { is_drawing, collector, has_noted_order, found_size, remarks }
     }
 
     /// The next castle. One that is too large to store is an error, unless `may_stream` is true.
     pub fn next(&mut self, may_stream: bool) -> Result<Option<Castle>, Failure> {
-        let Self { source, options, collector, remarks, .. } = self;
-        match self.is_drawing {
-            Some(true) => return Ok(None),
-            Some(false) => {}
-            None if drawing::is_drawing(source)? => {
-                self.is_drawing = Some(true);
-                let (floor, warning) =
-                    drawing::read(source, *options, &mut collector.skipping.skipped)?;
-                remarks.extend(warning.map(Remark::Warning));
+        let Collector { source, options, skipping, .. } = &mut self.collector;
+        if self.is_drawing.is_none() {
+            if *self.is_drawing.insert(drawing::is_drawing(source)?) {
+                let (floor, warning) = drawing::read(source, *options, &mut skipping.skipped)?;
+                self.remarks.extend(warning.map(Remark::Warning));
                 self.found_size = Some(floor.size());
                 return Ok(Some(Castle::Stored(floor)));
             }
-            None => {
-                self.is_drawing = Some(false);
-                source.drop_quotes();
-            }
+            source.drop_quotes();
         }
-
-        let Some(numbers) = collector.next(source)? else { return Ok(None) };
+        if self.is_drawing == Some(true) || !self.collector.next()? {
+            return Ok(None);
+        }
+        let Collector { source, numbers, .. } = &self.collector;
         let Some(size) = numbers.too_large else {
-            return Ok(Some(Castle::Stored(self.interpret(&numbers)?)));
+            return Ok(Some(Castle::Stored(self.interpret()?)));
         };
-        if !may_stream {
-            let cause = Cause::Refused(SolveError::OutOfRange(STORED));
-            let error = advice::explain(cause, source.locate(numbers.place(0)));
-            return Err(advice::with_context(error, &numbers).into());
+        if let Err(error) = if may_stream { STREAMED } else { STORED }.check(size) {
+            let error = advice::explain(Cause::Refused(error), source.locate(numbers.place(0)));
+            return Err(advice::with_context(error, numbers).into());
         }
-        let (answer, warning) = Stream::new(collector, source, *options, size, numbers).solve()?;
-        remarks.extend(warning.map(Remark::Warning));
+        let (answer, warning) = stream::solve(&mut self.collector, size)?;
+        self.remarks.extend(warning.map(Remark::Warning));
         Ok(Some(Castle::Streamed(size, answer)))
     }
 
     /// Turns the collected numbers into a castle.
-    fn interpret(&mut self, numbers: &Numbers) -> Result<Floor, Diagnostic> {
-        let (options, source) = (self.options, &self.source);
+    fn interpret(&mut self) -> Result<Floor, Diagnostic> {
+        let Collector { ref source, ref numbers, options, .. } = self.collector;
         let reading = Reading::of(numbers, options);
         if reading.is_ambiguous {
             let size = Size::new(reading.size.height, reading.size.width);
@@ -135,7 +119,7 @@ impl Input {
             return Err(Diagnostic::new(Cause::NoCastle).into());
         };
         if self.is_drawing == Some(false) {
-            self.collector.expect_end(&mut self.source)?;
+            self.collector.expect_end()?;
         }
         Ok(floor)
     }
@@ -156,7 +140,7 @@ impl Input {
         let skipped = self.collector.skipping.skipped;
         if !skipped.is_empty() {
             let size = self.found_size.map(|size| format!("read as {size}; ")).unwrap_or_default();
-            let note = format!("{}: {size}{skipped}", self.source.name());
+            let note = format!("{}: {size}{skipped}", self.collector.source.name());
             self.remarks.push(Remark::Note(Diagnostic::new(note)));
         }
         self.remarks

@@ -9,8 +9,8 @@ use crate::model::limits::STORED;
 
 #[derive(Clone, Default)]
 pub struct Numbers {
-    /// How many castles the input has before this one.
-    pub earlier_castles: u64,
+    /// Which of the input's castles this is, counted from 1.
+    pub castle: u64,
     /// The header and the cells, from the index `forgotten` on. Any number above 255 is stored as 255.
     pub values: Vec<u8>,
     /// How many of the first values are no longer kept. This is 0 unless the castle is `too_large`.
@@ -37,13 +37,6 @@ pub struct NumberLine {
 }
 
 impl Numbers {
-    /// Makes room for a castle with a row on each line.
-    pub fn reserve(&mut self, Size { width, height }: Size) {
-        self.values.reserve((width * height) as usize);
-        self.starts.reserve(height as usize);
-        self.lines.reserve(height as usize);
-    }
-
     /// How many numbers have been read.
     pub fn count(&self) -> usize {
         self.forgotten + self.values.len()
@@ -88,7 +81,7 @@ impl Numbers {
     pub fn may_be_an_answer(&self) -> bool {
         let are_lone = self.lines.iter().take(3).all(|line| line.values.len() == 1);
         let has_rooms = self.values.first().is_some_and(|&rooms| rooms > 0);
-        self.earlier_castles > 0 && has_rooms && are_lone
+        self.castle > 1 && has_rooms && are_lone
     }
 
     /// Whether the numbers may be a count of castles or a pasted answer, rather than a castle.

@@ -11,7 +11,7 @@ use crate::model::judge::Judge;
 /// Advice on the smallest change of flags with which the numbers are a valid castle.
 pub fn fewest_that_pass(numbers: &Numbers, given: Options) -> Option<String> {
     // A castle with no header is alone in its file.
-    let may_apply = |options: &Options| !options.no_header || numbers.earlier_castles == 0;
+    let may_apply = |options: &Options| !options.no_header || numbers.castle == 1;
     alternatives(given)
         .into_iter()
         .filter(|options| may_apply(options) && Reading::of(numbers, *options).result.is_ok())

@@ -47,7 +47,7 @@ impl Skipping {
             }
         }
         self.skipped.add(number);
-        self.add_to_picture(number, line, source)
+        self.follow(number, line, source)
     }
 
     /// Takes the line with a comment that `source` has just passed.
@@ -57,19 +57,18 @@ impl Skipping {
             && let Some((before, comment)) = line.split_once('#')
             && comment.starts_with(|symbol: char| !symbol.is_whitespace())
         {
-            return Err(Diagnostic::new(
-                "this may be a spreadsheet's error value in place of a cell",
-            )
-            .at(locate(source, number, before.len()))
-            .help("correct the cell; with --no-header, a comment needs a space after its `#`"));
+            let error =
+                Diagnostic::new("this may be a spreadsheet's error value, and not a comment");
+            let help = "correct the cell; with --no-header, a comment needs a space after its `#`";
+            return Err(error.at(locate(source, number, before.len())).help(help));
         }
-        self.add_to_picture(number, line, source)
+        self.follow(number, line, source)
     }
 
     /// Takes the line of an invalid character, which may be there because it is part of a drawing.
     pub fn stray(&mut self, number: usize, source: &Source) -> Result<(), Diagnostic> {
         let line = source.quote(number).unwrap_or_default();
-        self.add_to_picture(number, line, source)?;
+        self.follow(number, line, source)?;
         self.end_picture(source)?;
         if drawing::is_border(line) { Err(drawing_among_numbers(source, number)) } else { Ok(()) }
     }
@@ -92,12 +91,8 @@ impl Skipping {
             .help("correct its cells, or start the line with `# ` to leave it out"))
     }
 
-    fn add_to_picture(
-        &mut self,
-        number: usize,
-        line: &str,
-        source: &Source,
-    ) -> Result<(), Diagnostic> {
+    /// Adds a line to `picture`, if that has begun or begins here.
+    fn follow(&mut self, number: usize, line: &str, source: &Source) -> Result<(), Diagnostic> {
         if !self.picture.is_empty() || drawing::is_border(line) {
             self.picture.push((number, line.into()));
         }
