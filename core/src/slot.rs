@@ -7,8 +7,8 @@
 //! └────────────────────────────┴───────┴──────┘
 //! ```
 //!
-//! A cell's east and south walls are its neighbours' west and north walls. The mark means nothing
-//! until a flood has cleared it.
+//! A cell's east and south walls are its neighbours' west and north walls. While a castle is being
+//! loaded, the mark holds those two walls as declared, so that the next row can be checked against them.
 //!
 //! Cells are indexed in reading order, and a room's first cell is its *root*. In the cell at index
 //! `i`, the mark is:

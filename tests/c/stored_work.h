@@ -1,4 +1,4 @@
-/* The contest's example as a whole `work` of format version 1, in each state and in each phase of the steps. */
+/* The contest's example as a whole `work` that the first release of the steps has stored, in each state and in each phase of the steps. */
 
 static const uint16_t stored_work[][44] = {
     /* solved */

@@ -72,6 +72,7 @@ fn an_error_names_the_true_cause_and_not_lenient() {
         ("--no-header", format!("{rows}Next\n{rows}"), &[":6:1", "second castle"]),
         ("--no-header", "15 ".repeat(251), &["250x250"]),
         ("--no-header", "15\n".repeat(251), &["250x250"]),
+        ("--bits NESW", BENCHMARK[1].grid(300, 5, 0).to_string(), &["--bits"]),
         ("", format!("1\n{SAMPLE}"), &["line 1 may be a count"]),
         ("", format!("1000\n{SAMPLE}"), &["line 1 may be a count"]),
         ("draw", format!("1000\n{SAMPLE}"), &["line 1 may be a count"]),
@@ -131,7 +132,7 @@ fn past_250x250_the_error_is_the_first_fault_however_the_text_arrives() {
     let large = Grid::from_fn(300, 3, |_, _, is_east| !is_east).to_string();
     for (text, phrases) in [
         (large.replacen("10 ", "", 1), &[":2:895", "line 2 has 299 cells"][..]),
-        (large.replace("300 3", "3 300"), &[":2:7", "--judge", "--lenient"]),
+        (large.replace("300 3", "3 300"), &[":2:7", "--judge"]),
         (large.replacen("10 ", "2 ", 1) + "x", &[":3:4", "--lenient"]),
         (format!("1000\n{SAMPLE}"), &["may be a count"]),
     ] {
@@ -167,12 +168,12 @@ fn a_short_or_long_row_is_named_at_any_size() {
 
 #[test]
 fn bits_and_any_wrapping_work_at_any_size() {
-    for (width, height) in [(250, 3), (251, 3), (2, 700), (3000, 2)] {
+    for (width, height) in [(250, 3), (251, 3), (2, 700), (3000, 2), (300, 1)] {
         let grid = BENCHMARK[1].grid(width, height, 0);
         let right = solve::answer(&mut *Box::new(SweepOf::<3000, 700, Wide>::new()), &grid);
         let text = format!("{width} {height}\n{}", rows_in(&grid, "NESW"));
         for text in [text.replace(',', "\r\n"), text.replace('\n', " "), text] {
-            assert_eq!(castle("--bits NESW --judge usaco", text).quiet(), right);
+            assert_eq!(castle("--bits NESW", text).quiet(), right);
         }
     }
 }

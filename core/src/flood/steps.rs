@@ -9,8 +9,8 @@ use crate::slot::Slot;
 // What the next step does. These are numbers and not an enum, so that any words are a valid state.
 /// Marks four rows as not reached.
 const CLEAR: usize = 0;
-/// Pops or examines three quarters as many cells as a row has. Each cell is examined once and popped at
-/// most once, so this and `CLEAR` take at most 3 × height + 2 steps together.
+/// Handles ¾ × width cells. Each cell is handled at most twice, as a possible root and from the stack,
+/// so this and `CLEAR` take at most 3 × height + 2 steps together.
 const FILL: usize = 1;
 /// Searches a column for the best wall.
 const SEARCH: usize = 2;

@@ -23,6 +23,8 @@ use crate::work::Work;
 /// The number of words at the start of `work`, before the cells.
 pub const CASTLE_HEADER_WORDS: usize = 3;
 /// The number of words after the cells, in which `castle_solve_step` keeps its progress.
+///
+/// A `Flood` leaves three of them unused, so that a stored `work` keeps its size.
 pub const CASTLE_PROGRESS_WORDS: usize = 13;
 /// The maximum number of cells in a castle.
 pub const CASTLE_MAX_CELLS: usize = 16384;

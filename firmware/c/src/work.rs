@@ -10,8 +10,9 @@ use crate::convert::{letter, narrow, position};
 #[expect(clippy::wildcard_imports, reason = "the statuses")]
 use crate::*;
 
-// Values of the state, which users may have stored. Any other means that there is no castle. In format
-// version 1, 0xCA50 and 0xCA53 had a progress of another layout. Here they are like `CHANGED` and `SOLVED`.
+// Values of the state, which users may have stored. Any value outside this range means that there is no
+// castle. A stored 0xCA50 or 0xCA53 has a progress that `Flood` cannot read, so neither has a name here:
+// the first counts as changed and the second as solved, and their steps start again.
 /// The steps are under way, and their `Flood` follows the cells.
 const STEPPING: u16 = 0xCA4F;
 const CHANGED: u16 = 0xCA51;

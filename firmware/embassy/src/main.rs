@@ -36,13 +36,13 @@ async fn main(_spawner: Spawner) {
     server.restart().write("embassy", |byte| _ = uart.blocking_write(&[byte]));
     let (mut ticker, mut millisecond) = (Ticker::every(Duration::from_millis(1)), 0);
     loop {
-        // Each tick drops the server's future, which loses nothing. The other branch has the reply
-        // that was sent, or an error after a long run of line errors.
-        let serving = server.serve_next_async(&mut uart, "embassy");
-        if let Either::First(()) = select(ticker.next(), serving).await {
+        // Each tick drops the server's future, which loses nothing.
+        match select(ticker.next(), server.serve_next_async(&mut uart, "embassy")).await {
             // A control loop would run here, even while a castle is being flooded.
-            millisecond = (millisecond + 1) % 1000;
-            led.set_level((millisecond < 500).into());
+            Either::First(()) => millisecond = (millisecond + 1) % 1000,
+            // This has the reply that was sent, or an error after a long run of line errors.
+            Either::Second(_result) => continue,
         }
+        led.set_level((millisecond < 500).into());
     }
 }

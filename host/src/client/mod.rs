@@ -82,7 +82,8 @@ impl<L: SerialLine> Client<L> {
                 self.ready = self.handshake()?;
             }
             let Some(board) = self.ready.take() else {
-                // A slow board sends no banner while it is still busy with the last attempt.
+                // A slow board sends no banner while it is still busy with the last attempt. One extra
+                // banner does not show a restart, since the board may have just been plugged in.
                 let is_slow = matches!(last_error, ClientError::TooSlow | ClientError::Restarts);
                 return Err(if is_slow { ClientError::TooSlow } else { ClientError::NoBanner });
             };

@@ -17,7 +17,8 @@ pub struct Options {
     /// lines and the walls show that the height comes first.
     #[arg(long, global = true, value_name = "NAME", ignore_case = true)]
     pub judge: Option<Judge>,
-    /// Close the border, and build each wall that only one of its cells declares
+    /// Close the border, build each wall that only one of its cells declares, and take a stray mark
+    /// in a drawing for a door
     #[arg(long, global = true)]
     pub lenient: bool,
     /// Read one castle with no header, and one row per line

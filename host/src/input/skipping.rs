@@ -79,13 +79,16 @@ impl Skipping {
             return Ok(());
         }
         let picture = std::mem::take(&mut self.picture);
-        let top = drawing::find_in_comments(&picture);
-        top.map_or(Ok(()), |top| Err(drawing_among_numbers(source, top)))
+        let Some(top) = drawing::find_in_comments(&picture) else { return Ok(()) };
+        // The note must not call these lines skipped.
+        self.skipped = Skipped::default();
+        Err(drawing_among_numbers(source, top))
     }
 
     /// Refuses a title that has a cell's number in it, and as many fields as a row, or enough cells.
-    pub fn expect_no_row_of(&self, width: usize) -> Result<(), Diagnostic> {
+    pub fn expect_no_row_of(&mut self, width: usize) -> Result<(), Diagnostic> {
         let Some(location) = self.like_rows.get(&width) else { return Ok(()) };
+        self.skipped = Skipped::default();
         Err(Diagnostic::new("this line has text, but it may also be a damaged row")
             .at(location.clone())
             .help("correct its cells, or start the line with `# ` to leave it out"))

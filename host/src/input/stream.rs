@@ -1,6 +1,6 @@
 //! A castle that is too large to store. Its numbers go to the sweep a row at a time, and are forgotten.
 
-use castle::{Answer, Sink, Size, Solver};
+use castle::{Answer, Side, Sink, Size, Solver};
 
 use super::advice;
 use super::collect::Collector;
@@ -21,7 +21,8 @@ const OTHER_FLAGS: &str = "if the header's numbers are in the other order, pass 
 /// Solves the castle whose header `input` has just read. The warning is for walls that were mended.
 pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagnostic>), Failure> {
     let (header, sweep, width) = (input.numbers.clone(), &mut *sweep(), size.width as usize);
-    let mut stream = Stream { input, size, lengths: LineLengths::new(HEADER, size), mended: None };
+    let lengths = LineLengths::new(HEADER, size);
+    let mut stream = Stream { input, size, lengths, do_lines_end_in_walls: true, mended: None };
     let mut progress = Progress::new(size.cells(), "cells");
     sweep.start(size)?;
     for index in 0..size.height {
@@ -38,7 +39,12 @@ pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagno
             {
                 error = advice::explain_odd_line(&odd, fault.cause, &stream.input.source);
             } else if fault.is_in_a_wall() {
-                error = error.help(OTHER_FLAGS).help("if it is only a typo, --lenient mends it");
+                let is_typo = stream
+                    .mended
+                    .is_some_and(|(.., walls)| walls <= (u64::from(size.width) / 10).max(2));
+                error = error
+                    .help(OTHER_FLAGS)
+                    .help_if(is_typo.then_some("if it is a typo, --lenient mends it"));
             }
             return Err(advice::with_context(error, &header).into());
         }
@@ -49,8 +55,9 @@ pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagno
         progress.advance(size.width.into());
     }
     stream.measure_lines();
-    let Stream { input, lengths, mended, .. } = stream;
-    if input.options.judge.is_none() && lengths.fit_only_the_other_order() {
+    let Stream { input, lengths, mended, do_lines_end_in_walls, .. } = stream;
+    if input.options.judge.is_none() && lengths.fit_only_the_other_order() && do_lines_end_in_walls
+    {
         return Err(advice::ambiguous_order(size, input.source.locate(header.place(0))).into());
     }
     let warning = mended.map(|(fault, location, walls)| {
@@ -65,7 +72,9 @@ struct Stream<'a> {
     input: &'a mut Collector,
     size: Size,
     lengths: LineLengths,
-    /// The first fault that `--lenient` has mended, and the number of walls mended.
+    /// If any line lacks an east wall at its end, the lines cannot be the rows of the other order.
+    do_lines_end_in_walls: bool,
+    /// The first fault in a wall, and the number of walls mended.
     mended: Option<(Fault, Location, u64)>,
 }
 
@@ -83,8 +92,15 @@ impl Stream<'_> {
     /// Moves the lines that have ended to `lengths`.
     fn measure_lines(&mut self) {
         let ended = self.input.numbers.lines.len() - usize::from(!self.input.is_done());
-        let numbers = &mut self.input.numbers;
-        numbers.lines[..ended].iter().for_each(|line| self.lengths.add(line, numbers));
+        let Collector { numbers, options, .. } = &mut *self.input;
+        for line in &numbers.lines[..ended] {
+            self.lengths.add(line, numbers);
+            if self.do_lines_end_in_walls && line.values.end > HEADER {
+                let last = [numbers.values[line.values.end - 1 - numbers.forgotten]];
+                self.do_lines_end_in_walls =
+                    options.bits.to_contest(&last)[0] & Side::East as u8 != 0;
+            }
+        }
         numbers.lines.drain(..ended);
     }
 
@@ -97,13 +113,12 @@ impl Stream<'_> {
         }
         let row = options.bits.to_contest(&numbers.values[first - numbers.forgotten..][..width]);
         let locate = |error| numbers.locate(error, HEADER, size);
-        if !options.lenient {
-            return sweep.push_numbers(&row).map_err(locate);
-        }
-        let result = sweep.push_numbers_lenient(&row, |error, walls| {
+        let on_mend = |error, walls| {
             let first = || (locate(error), source.locate(locate(error).place), 0);
             self.mended.get_or_insert_with(first).2 += u64::from(walls);
-        });
-        result.map_err(locate)
+        };
+        // Even without `--lenient`, the number of wrong walls in the row shows whether this is a typo.
+        sweep.push_numbers_lenient(&row, on_mend).map_err(locate)?;
+        self.mended.as_ref().filter(|_| !options.lenient).map_or(Ok(()), |&(fault, ..)| Err(fault))
     }
 }

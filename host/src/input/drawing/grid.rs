@@ -92,11 +92,12 @@ impl Grid {
         let is_comment = is_hashes && row == text && (line.has_text() || text == "#");
         let is_shifted_row =
             row.len() > 1 && row.starts_with(self.down) && row.ends_with(self.down);
-        let is_cut_row = line.at(self.west) == self.down && !text.contains('=');
-        let on_grid = self.columns().take_while(|&x| x < line.symbols.len());
+        let on_grid = || self.columns().take_while(|&x| x < line.symbols.len());
+        // A legend such as `| = wall` is no row.
+        let is_cut_row = on_grid().any(|x| line.at(x) == self.down) && !text.contains('=');
         (is_shifted_row || is_cut_row) && !is_comment
             || self.has_post_or_wall(line, self.east)
-            || on_grid.filter(|&x| self.has_post_or_wall(line, x)).count() > 1
+            || on_grid().filter(|&x| self.has_post_or_wall(line, x)).count() > 1
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// Beside a drawing, a tall frame may be a second one, so only `among_numbers` is it a frame.
+    /// `among_numbers` is true for the titles and comments in a file of numbers.
     pub fn new(numbered: impl Iterator<Item = (usize, &'a str)>, among_numbers: bool) -> Self {
         let filled = numbered.filter(|(_, text)| !text.chars().all(is_blank));
         let all: Vec<_> = filled.map(|(number, text)| Line::new(number, text)).collect();
@@ -55,7 +55,7 @@ impl<'a> Outline<'a> {
 }
 
 /// The index of the bottom border, if a frame starts at `top`. A frame has text in it, and no inner
-/// wall, inner post or numbering. It has one row, or else it could not be a drawing.
+/// wall, inner post or numbering. A taller one counts only as a `#` comment, or among numbers.
 fn bottom_of_frame(lines: &[Line<'_>], top: usize, among_numbers: bool) -> Option<usize> {
     let grid @ Grid { west, east, down, .. } = Grid::of(&lines[top])?;
     let is_row = |line: &Line<'_>| line.at(east) == down && Grid::of(line).is_none();

@@ -10,7 +10,7 @@ use crate::model::floor::Floor;
 use crate::report::diagnostic::Diagnostic;
 
 /// Besides letters and digits, the marks of a path.
-const PATH: &str = ".*<>^←↑→↓";
+const PATH: &str = ".*-<>^←↑→↓";
 /// Marks that may be meant as a vertical wall, even in the middle of a name.
 const BARS: &str = "!¡¦∣‖ǀ:#[]│｜█";
 
@@ -65,8 +65,8 @@ impl Drawing<'_> {
         let is_path = marks.iter().all(|&mark| mark.is_alphanumeric() || PATH.contains(mark))
             && [wall, wall.flipped()].iter().all(|wall| !self.text_in(wall.cell).is_empty());
         if wall.side == Side::East {
-            let is_in_name =
-                (line.at(x - 1) != ' ' || line.at(x + 1) != ' ') && !BARS.contains(first);
+            let mut beside = [x - 1, x + 1].into_iter().map(|x| line.at(x));
+            let is_in_name = beside.any(char::is_alphanumeric) && !BARS.contains(first);
             // `castle draw` writes each room's size in it. The contest's figure has `|` for a door.
             let is_size_or_door = first.to_digit(10) == Some(room_size) || first == '|';
             return is_path && !"Il".contains(first) || is_in_name || is_size_or_door;
