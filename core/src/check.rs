@@ -59,7 +59,7 @@ pub(crate) struct NextRow<'a, T> {
     /// Counted from 1.
     pub row: u32,
     pub is_last: bool,
-    /// As long as `cells`. In the first row, its contents do not matter.
+    /// Each slice has at least a word for each cell. In the first row, the contents of `above` do not matter.
     pub above: &'a [Cell<T>],
     pub cells: &'a [Cell<T>],
 }

@@ -97,7 +97,7 @@ proptest! {
         let (mut first, mut mended) = (None, 0);
         sweep.start(size).unwrap();
         let lenient = grid.0.iter().try_for_each(|row| {
-            sweep.push_numbers_lenient(row, |fault, walls| (first, mended) = (first.or(Some(fault)), mended + walls))
+            sweep.push_numbers_lenient(&mut row.clone(), |fault, walls| (first, mended) = (first.or(Some(fault)), mended + walls))
         });
         prop_assert_eq!(lenient.map(|()| mended), loaded.load_lenient(size, &cells));
         prop_assert_eq!((first.or(lenient.err()), sweep.finish()), (strict.err(), loaded.finish()));

@@ -111,7 +111,11 @@ extern "C" fn _start() {
     exercise(SweepOf::<50, 50, Wide>::new());
     black_box(black_box(&mut Plan::new()).parse(any_text()).is_ok());
     black_box(black_box(&mut Sweep::new()).push_numbers(any_text()).is_ok());
-    black_box(black_box(&mut Sweep::new()).push_numbers_lenient(any_text(), |_, _| ()).is_ok());
+    black_box(
+        black_box(&mut Sweep::new())
+            .push_numbers_lenient(black_box(&mut [0; 1][..]), |_, _| ())
+            .is_ok(),
+    );
     exercise_plan(Plan::new());
     exercise_plan(SlicePlan::new(black_box(&mut [0_u16; 1][..])));
     exercise_plan(SlicePlan::new(black_box(&mut [0_u32; 1][..])));

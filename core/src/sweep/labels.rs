@@ -108,7 +108,7 @@ impl<'a, T: Word> Runs<'a, T> {
     /// east to west, since a label is never west of its cell.
     pub fn label<const W: usize>(
         self,
-        row: &[u8],
+        row: &[impl Copy + Into<u8>],
         previous: &mut PreviousRow<W, T>,
     ) -> Option<NewRow<'a, T>> {
         let (labels, mut label, mut is_east_end) = (self.0, T::ZERO, true);
@@ -127,7 +127,7 @@ impl<'a, T: Word> Runs<'a, T> {
 
             label = select_unpredictable(is_east_end, *labels.get(source)?, label);
             *labels.get_mut(column)? = label;
-            is_east_end = Walls(number).has(Side::West);
+            is_east_end = Walls(number.into()).has(Side::West);
         }
         Some(NewRow(labels))
     }

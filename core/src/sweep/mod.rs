@@ -30,7 +30,7 @@ use crate::{
 /// ```
 pub type Sweep = SweepOf<50, 50>;
 
-const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1216);
+const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1156);
 
 /// A solver for up to `W` columns and `H` rows that never stores the castle. Memory is O(`W`), and
 /// time per cell is constant.
@@ -100,10 +100,9 @@ const _: () = assert!(size_of::<Sweep>() + size_of::<crate::Reader>() <= 1216);
 #[derive(Clone)]
 pub struct SweepOf<const W: usize, const H: usize, S: Scale = Compact> {
     tables: Tables<W, S>,
-    /// The new row's labels. They are kept here to keep them off the stack.
+    /// Between rows, the latest row's numbers, against which the next row is checked. While a row is
+    /// being added, its labels.
     scratch: [S::Index; W],
-    /// The latest row's numbers, against which the next row is checked.
-    row: [u8; W],
     progress: Progress<S::Index>,
 }
 
@@ -116,8 +115,7 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
             assert!(fits, "too many columns or rows for this Scale");
             assert!(S::Count::BITS <= usize::BITS, "this Scale needs a wider usize");
         }
-        let scratch = [S::Index::ZERO; W];
-        Self { tables: Tables::ZEROS, scratch, row: [0; W], progress: Progress::IDLE }
+        Self { tables: Tables::ZEROS, scratch: [S::Index::ZERO; W], progress: Progress::IDLE }
     }
 
     /// As [`push_row`](Sink::push_row), for a row of the contest's numbers.
@@ -126,10 +124,11 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
     ///
     /// The row's first fault. The sweep then holds no castle.
     pub fn push_numbers(&mut self, row: &[u8]) -> Result<(), LoadError> {
-        self.add_row(row.len(), |next| next.check(row))
+        self.admit_row(row.len(), |next| next.check(row))?;
+        Ok(self.sweep_row(row)?)
     }
 
-    /// As [`push_numbers`](Self::push_numbers), but mends walls as
+    /// As [`push_numbers`](Self::push_numbers), but mends the walls in `row` as
     /// [`load_lenient`](crate::PlanIn::load_lenient) does. For each cell that needs this, it calls
     /// `on_mend` with the cell's first fault and the number of walls mended.
     ///
@@ -138,29 +137,47 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
     /// A wrong length, a row too many, or a cell above 15. The sweep then holds no castle.
     pub fn push_numbers_lenient(
         &mut self,
-        row: &[u8],
+        row: &mut [u8],
         mut on_mend: impl FnMut(LoadError, u32),
     ) -> Result<(), LoadError> {
-        self.add_row(row.len(), |next| {
+        self.admit_row(row.len(), |next| {
             next.check_with(row, |fault, walls| {
                 on_mend(fault, walls);
                 Ok(())
             })
+        })?;
+        for (number, mended) in row.iter_mut().zip(&self.scratch) {
+            *number = u8::truncated(mended.as_usize());
+        }
+        Ok(self.sweep_row(row)?)
+    }
+
+    /// Counts the next row, if `check` accepts it.
+    fn admit_row<E: From<SolveError>>(
+        &mut self,
+        width: usize,
+        check: impl FnOnce(NextRow<'_, S::Index>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let cells = Cell::from_mut(&mut self.scratch[..]).as_slice_of_cells();
+        self.progress.add_row(width, |index, is_last| {
+            check(NextRow { row: index.as_u32() + 1, is_last, above: cells, cells })
         })
     }
 
-    /// Lets `fill` store the next row, and then adds it to the tables.
-    fn add_row<E: From<SolveError>>(
-        &mut self,
-        width: usize,
-        fill: impl FnOnce(NextRow<'_, u8>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.progress.add_row(width, |index, is_last| {
-            let row = self.row.get_mut(..width).ok_or(SolveError::Internal)?;
-            let cells = Cell::from_mut(&mut *row).as_slice_of_cells();
-            fill(NextRow { row: index.as_u32() + 1, is_last, above: cells, cells })?;
-            Ok(self.tables.add_row(row, index, &mut self.scratch).ok_or(SolveError::Internal)?)
-        })
+    /// Adds the row that has just been admitted.
+    fn sweep_row(&mut self, row: &[impl Copy + Into<u8>]) -> Result<(), SolveError> {
+        let index = Word::truncated(self.progress.rows.as_usize() - 1);
+        self.tables.add_row(row, index, &mut self.scratch).ok_or_else(|| self.fault())?;
+        for (kept, &number) in self.scratch.iter_mut().zip(row) {
+            *kept = Word::truncated(number.into().into());
+        }
+        Ok(())
+    }
+
+    /// After an internal error the tables cannot be trusted, so the castle is dropped.
+    fn fault(&mut self) -> SolveError {
+        self.progress = Progress::IDLE;
+        SolveError::Internal
     }
 }
 
@@ -170,14 +187,13 @@ impl<const W: usize, const H: usize, S: Scale> Sink for SweepOf<W, H, S> {
     }
 
     fn push_row(&mut self, row: &[Walls]) -> Result<(), SolveError> {
-        self.add_row(row.len(), |next| next.check(row).map_err(LoadError::for_walls))
+        self.admit_row(row.len(), |next| next.check(row).map_err(LoadError::for_walls))?;
+        self.sweep_row(row)
     }
 
     fn push_checked(&mut self, CheckedRow(row): CheckedRow<'_>) -> Result<(), SolveError> {
-        self.add_row(row.len(), |next| {
-            next.store(row);
-            Ok(())
-        })
+        self.admit_row(row.len(), |_| Ok(()))?;
+        self.sweep_row(row)
     }
 }
 
@@ -186,11 +202,7 @@ impl<const W: usize, const H: usize, S: Scale> Solver for SweepOf<W, H, S> {
 
     fn finish(&mut self) -> Result<Answer, SolveError> {
         let size = self.progress.complete().ok_or(SolveError::WrongShape)?;
-        self.tables.close(size.width.as_usize()).ok_or_else(|| {
-            // The tables cannot be trusted, so the castle is dropped.
-            self.progress = Progress::IDLE;
-            SolveError::Internal
-        })
+        self.tables.close(size.width.as_usize()).ok_or_else(|| self.fault())
     }
 }
 

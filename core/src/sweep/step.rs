@@ -37,7 +37,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     /// Adds the row at `index`. The contents of `scratch` do not matter.
     pub fn add_row(
         &mut self,
-        row: &[u8],
+        row: &[impl Copy + Into<u8>],
         index: S::Index,
         scratch: &mut [S::Index; W],
     ) -> Option<()> {
@@ -77,9 +77,13 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     }
 
     /// Joins the old rooms that have doors into the same run.
-    fn join_rooms(&mut self, row: &[u8], runs: &mut Runs<'_, S::Index>) -> Option<()> {
+    fn join_rooms(
+        &mut self,
+        row: &[impl Copy + Into<u8>],
+        runs: &mut Runs<'_, S::Index>,
+    ) -> Option<()> {
         let mut entry = Entry::NONE;
-        for (column, walls) in row.iter().copied().map(Walls).enumerate() {
+        for (column, walls) in row.iter().map(|&number| Walls(number.into())).enumerate() {
             if walls.has(Side::West) {
                 entry = Entry::NONE;
             }
@@ -129,7 +133,12 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     ///
     /// Old and new records share one array. That is safe because an old record is not needed after
     /// its own column, and only then is a new record written there.
-    fn add_cells(&mut self, row: &[u8], index: S::Index, new: NewRow<'_, S::Index>) -> Option<()> {
+    fn add_cells(
+        &mut self,
+        row: &[impl Copy + Into<u8>],
+        index: S::Index,
+        new: NewRow<'_, S::Index>,
+    ) -> Option<()> {
         let mut run = Run { record: OpenRoom::EMPTY, shared: Old(0) };
         for column in 0..row.len() {
             let room = new.room_at(column)?;
@@ -147,7 +156,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
             *self.rooms.get_mut(column)? = run.record;
 
             let Some(&east) = row.get(column + 1) else { break };
-            if Walls(east).has(Side::West) {
+            if Walls(east.into()).has(Side::West) {
                 if room != New(column) {
                     // The room has a door farther east, where a later run absorbs the old record.
                     self.rooms.get_mut(run.shared.0)?.absorb(run.record);

@@ -22,7 +22,8 @@ const OTHER_FLAGS: &str = "if the header's numbers are in the other order, pass 
 pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagnostic>), Failure> {
     let (header, sweep, width) = (input.numbers.clone(), &mut *sweep(), size.width as usize);
     let lengths = LineLengths::new(HEADER, size);
-    let mut stream = Stream { input, size, lengths, do_lines_end_in_walls: true, mended: None };
+    let mut stream =
+        Stream { input, size, row: Vec::new(), lengths, do_lines_end_in_walls: true, mended: None };
     let mut progress = Progress::new(size.cells(), "cells");
     sweep.start(size)?;
     for index in 0..size.height {
@@ -71,6 +72,7 @@ pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagno
 struct Stream<'a> {
     input: &'a mut Collector,
     size: Size,
+    row: Vec<u8>,
     lengths: LineLengths,
     /// If any line lacks an east wall at its end, the lines cannot be the rows of the other order.
     do_lines_end_in_walls: bool,
@@ -111,14 +113,15 @@ impl Stream<'_> {
         if numbers.count() < wanted || wanted > first + width {
             numbers.check_shape(HEADER, size)?;
         }
-        let row = options.bits.to_contest(&numbers.values[first - numbers.forgotten..][..width]);
+        let cells = &numbers.values[first - numbers.forgotten..][..width];
+        (*options.bits.to_contest(cells)).clone_into(&mut self.row);
         let locate = |error| numbers.locate(error, HEADER, size);
         let on_mend = |error, walls| {
             let first = || (locate(error), source.locate(locate(error).place), 0);
             self.mended.get_or_insert_with(first).2 += u64::from(walls);
         };
         // Even without `--lenient`, the number of wrong walls in the row shows whether this is a typo.
-        sweep.push_numbers_lenient(&row, on_mend).map_err(locate)?;
+        sweep.push_numbers_lenient(&mut self.row, on_mend).map_err(locate)?;
         self.mended.as_ref().filter(|_| !options.lenient).map_or(Ok(()), |&(fault, ..)| Err(fault))
     }
 }
