@@ -172,6 +172,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     }
 
     /// Handles the old room above a cell of `room`, and the `wall` between them if there is one.
+    #[inline] // With a call here, large castles take up to half as long again on x86-64.
     fn add_north_side(
         &mut self,
         column: usize,

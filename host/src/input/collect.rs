@@ -56,7 +56,8 @@ impl Collector {
     /// Collects the next castle's numbers, and returns `false` after the last castle. If the castle
     /// is too large to store, this stops after its header, and the caller continues with `advance`.
     pub fn next(&mut self) -> Result<bool, Failure> {
-        self.numbers = Numbers { castle: self.numbers.castle + 1, ..Numbers::default() };
+        self.numbers.begin_next_castle();
+        self.source.forget();
         self.state = if self.options.no_header { State::Rows } else { State::FirstDimension };
         while self.numbers.too_large.is_none()
             && self.numbers.count() <= MAX_NUMBERS

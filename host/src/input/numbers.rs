@@ -37,6 +37,15 @@ pub struct NumberLine {
 }
 
 impl Numbers {
+    /// Starts again, in the same memory.
+    pub fn begin_next_castle(&mut self) {
+        let Self { castle, mut values, mut starts, mut lines, .. } = std::mem::take(self);
+        values.clear();
+        starts.clear();
+        lines.clear();
+        *self = Self { castle: castle + 1, values, starts, lines, ..Self::default() };
+    }
+
     /// How many numbers have been read.
     pub fn count(&self) -> usize {
         self.forgotten + self.values.len()

@@ -71,6 +71,15 @@ impl Source {
         &self.text[self.cursor..]
     }
 
+    /// Frees the text before the cursor, if that is most of the buffer. The cursor must be at the
+    /// start of a line. This is cheaper than moving the whole history in `fill`.
+    pub fn forget(&mut self) {
+        if self.cursor > self.unread().len() && !self.text[..self.cursor].ends_with('\r') {
+            self.text.drain(..self.cursor);
+            (self.cursor, self.dropped) = (0, 0);
+        }
+    }
+
     /// Moves the cursor so that `left` bytes remain unread. `place` is its new position.
     pub fn advance(&mut self, left: usize, place: Place) {
         (self.cursor, self.line) = (self.text.len() - left, place.line);
