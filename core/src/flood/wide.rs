@@ -76,7 +76,8 @@ impl Block {
 }
 
 /// The size of the largest room that results from removing a wall in `column`. Only a column that
-/// improves on the best wall need then be searched, which saves a fifth of the command's time.
+/// improves on the best wall need then be searched, which saves about a tenth of the command's
+/// time.
 pub(super) fn most_merged_in<T: Slot>(slots: &[T], width: usize, column: usize) -> Option<usize> {
     let merged = |one: RawRoom, other: RawRoom| {
         select_unpredictable(one.root == other.root, 0, one.size.wrapping_add(other.size))
