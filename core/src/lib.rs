@@ -54,7 +54,7 @@
 //!
 //! - `defmt` implements `defmt::Format` for answers, errors, replies and the types in them.
 //! - `embedded-io` adds `serve` and `serve_next` to [`protocol::Server`].
-//! - `embedded-io-async` adds `serve_async` and `serve_next_async`.
+//! - `embedded-io-async` adds `serve_async`, `serve_next_async` and `queue_banner`.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -10,3 +10,4 @@ mod serve_async;
 mod solvers;
 mod steps;
 mod stream;
+mod strict_uart;

@@ -9,6 +9,13 @@ use embedded_io::ErrorKind;
 use crate::protocol::{BANNER, SAMPLE_REPLY};
 use crate::stream::{Stream, run};
 
+type ServeNext = fn(&mut Server<Plan>, &mut Stream) -> Result<Option<Reply>, ErrorKind>;
+/// The blocking call and the async one.
+const SERVE_NEXT: [ServeNext; 2] = [
+    |server, stream| server.serve_next(stream, "test"),
+    |server, stream| run(server.serve_next_async(stream, "test")).0,
+];
+
 /// Serves a stream both ways, which must agree, and returns the result and each flushed reply.
 fn serve(mut stream: Stream, board: &str) -> (Result<(), ErrorKind>, Vec<String>) {
     let fresh = stream.clone();
@@ -17,7 +24,7 @@ fn serve(mut stream: Stream, board: &str) -> (Result<(), ErrorKind>, Vec<String>
         let (mut server, mut twin) =
             (Server::<_>::new(Plan::new()), Stream { is_slow, ..fresh.clone() });
         assert_eq!(run(server.serve_async(&mut twin, board)).0, result);
-        assert_eq!(Stream { is_slow: false, ..twin }, stream);
+        assert_eq!((&twin.input, &twin.flushed), (&stream.input, &stream.flushed));
     }
     (result, stream.flushed)
 }
@@ -70,12 +77,22 @@ fn a_stream_that_ends_inside_a_castle_gets_no_answer() {
 }
 
 #[test]
-fn the_first_failed_write_or_flush_is_returned() {
-    // The banner and the answer each take two writes and a flush.
-    for lifetime in 0..6 {
-        let (result, replies) = serve(Stream { lifetime, ..Stream::new(SAMPLE) }, "test");
-        assert_eq!((result, replies.len()), (Err(ErrorKind::BrokenPipe), lifetime / 3));
+fn a_failed_write_or_flush_is_returned_and_discards_the_rest_of_the_reply() {
+    // The answer takes two writes and a flush. The async call also flushes before each write.
+    for (serve_next, calls) in SERVE_NEXT.into_iter().zip([3, 5]) {
+        for lifetime in 0..=calls {
+            let (mut server, mut stream) =
+                (Server::new(Plan::new()), Stream { lifetime, ..Stream::new(SAMPLE) });
+            let error = serve_next(&mut server, &mut stream).err();
+            assert_eq!(error, (lifetime < calls).then_some(ErrorKind::BrokenPipe));
+
+            let mut stream = Stream::new("!");
+            serve_next(&mut server, &mut stream).unwrap();
+            assert_eq!(stream.flushed, [BANNER]);
+        }
     }
+    let broken = Stream { lifetime: 0, ..Stream::new(SAMPLE) };
+    assert_eq!(serve(broken, "test"), (Err(ErrorKind::BrokenPipe), Vec::new()));
 }
 
 #[test]
@@ -104,12 +121,7 @@ fn a_server_can_be_used_again_after_its_stream_has_failed() {
 
 #[test]
 fn serve_next_returns_each_reply_and_leaves_the_room_map() {
-    type ServeNext = fn(&mut Server<Plan>, &mut Stream) -> Result<Option<Reply>, ErrorKind>;
-    let calls: [ServeNext; 2] = [
-        |server, stream| server.serve_next(stream, "test"),
-        |server, stream| run(server.serve_next_async(stream, "test")).0,
-    ];
-    for serve_next in calls {
+    for serve_next in SERVE_NEXT {
         let (mut server, mut stream) =
             (Server::new(Plan::new()), Stream::new(&format!("{SAMPLE}0 !")));
         let Ok(Some(Reply::Solved(answer, _))) = serve_next(&mut server, &mut stream) else {

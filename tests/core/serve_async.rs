@@ -1,6 +1,6 @@
 //! What only the async server does: it yields, and its future can be dropped.
 
-use castle::protocol::{Reply, Server};
+use castle::protocol::{Reply, Server, Status};
 use castle::{Answer, Limit, Plan, Sink, Size, SolveError, Solver, Walls};
 use castle_tests::shapes::{self, any_grid, seeded};
 use castle_tests::{SAMPLE, oracle};
@@ -82,6 +82,18 @@ fn a_future_may_be_dropped_at_every_await() {
         assert_eq!(run(server.serve_next_async(&mut stream, "test")).0, Ok(None));
         assert_eq!(stream.flushed, [SAMPLE_REPLY]);
     }
+}
+
+#[test]
+fn a_queued_banner_is_sent_once_and_before_anything_is_read() {
+    let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(SAMPLE));
+    assert!(b"2 1 ".iter().all(|&byte| server.receive(byte).is_none()));
+    server.queue_banner();
+    assert_eq!(server.status(), Status::Reading);
+    let reply = run(server.serve_next_async(&mut stream, "test")).0;
+    assert_eq!((reply, stream.input.len()), (Ok(Some(Reply::Banner(Plan::LIMIT))), SAMPLE.len()));
+    run(server.serve_next_async(&mut stream, "test")).0.unwrap();
+    assert_eq!(stream.flushed, [BANNER, SAMPLE_REPLY]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::task::{Context, Poll, Wake};
 use embedded_io::{ErrorKind, ErrorType};
 
 /// A buffered UART: only what is flushed reaches the other end.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Stream {
     /// `None` is a failed read. After the last one the stream has ended.
     pub input: VecDeque<Option<u8>>,
@@ -21,15 +21,16 @@ pub struct Stream {
     /// Whether every async call waits once. Otherwise none does.
     pub is_slow: bool,
     pub buffered: String,
+    /// What has been flushed, with a new entry after each read. So an entry is a reply.
     pub flushed: Vec<String>,
+    pub is_replying: bool,
 }
 
 impl Stream {
     /// A `?` in the text is a failed read.
     pub fn new(text: &str) -> Self {
         let input = text.bytes().map(|byte| (byte != b'?').then_some(byte)).collect();
-        let (buffered, flushed) = Default::default();
-        Self { input, chunk: usize::MAX, lifetime: usize::MAX, is_slow: false, buffered, flushed }
+        Self { input, chunk: usize::MAX, lifetime: usize::MAX, ..Self::default() }
     }
 
     fn age(&mut self) -> Result<(), ErrorKind> {
@@ -45,6 +46,7 @@ impl ErrorType for Stream {
 impl embedded_io::Read for Stream {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         assert_eq!(self.buffered, "", "a reply is flushed before the next read");
+        self.is_replying = false;
         let Some(byte) = self.input.pop_front() else { return Ok(0) };
         buffer[0] = byte.ok_or(ErrorKind::Other)?;
         Ok(1)
@@ -65,7 +67,12 @@ impl embedded_io::Write for Stream {
 
     fn flush(&mut self) -> Result<(), ErrorKind> {
         self.age()?;
-        self.flushed.push(std::mem::take(&mut self.buffered));
+        if !self.buffered.is_empty() {
+            if !std::mem::replace(&mut self.is_replying, true) {
+                self.flushed.push(String::new());
+            }
+            self.flushed.last_mut().unwrap().extend(self.buffered.drain(..));
+        }
         Ok(())
     }
 }
@@ -101,7 +108,14 @@ impl embedded_io_async::Write for Stream {
 }
 
 #[derive(Default)]
-struct Woken(AtomicBool);
+pub struct Woken(AtomicBool);
+
+impl Woken {
+    /// Whether the task has been woken since the last call.
+    pub fn take(&self) -> bool {
+        self.0.swap(false, Ordering::Relaxed)
+    }
+}
 
 impl Wake for Woken {
     fn wake(self: Arc<Self>) {
@@ -117,7 +131,7 @@ pub fn poll_at_most<T>(limit: usize, future: impl Future<Output = T>) -> Option<
         if let Poll::Ready(output) = future.as_mut().poll(&mut Context::from_waker(&waker)) {
             return Some((output, polls));
         }
-        assert!(woken.0.swap(false, Ordering::Relaxed), "an executor would never poll it again");
+        assert!(woken.take(), "an executor would never poll it again");
     }
     None
 }

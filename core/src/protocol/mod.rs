@@ -44,11 +44,12 @@ pub const LINE_ERROR: u8 = 0x00;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Status {
-    /// Waiting for a castle.
+    /// Waiting for a castle, with nothing left to send.
     Idle,
-    /// Inside a castle.
+    /// Inside a castle. With the async calls, this lasts while the castle is solved, and it also
+    /// covers any reply or banner until its last byte is flushed.
     Reading,
-    /// Ignoring input after an error, until a restart.
+    /// Ignoring input after an error, until a restart, with nothing left to send.
     Failed,
 }
 
@@ -107,6 +108,10 @@ impl<S: Solver, const W: usize> Server<S, W> {
 
     /// What the server is doing, for example to show on an LED.
     pub fn status(&self) -> Status {
+        #[cfg(feature = "embedded-io-async")]
+        if self.schedule.owes_reply() {
+            return Status::Reading;
+        }
         if self.reader.is_halted() {
             Status::Failed
         } else if self.reader.in_castle() {

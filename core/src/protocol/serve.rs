@@ -30,7 +30,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
     ///
     /// # Errors
     ///
-    /// If a write or a flush fails, or if 256 reads in a row fail.
+    /// If a write or a flush fails, which discards the rest of the reply, or if 256 reads in a row fail.
     pub fn serve_next<U: Read + Write>(
         &mut self,
         uart: &mut U,

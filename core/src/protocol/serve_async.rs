@@ -23,12 +23,19 @@ pub(super) struct Schedule {
     task: Task,
     /// How many bytes of the reply in `task` the stream has taken.
     sent: usize,
+    /// Whether the stream has been flushed since the reply began, and since the latest write.
+    is_flushed: bool,
     /// How many more reads fit in this turn. At 0, the server yields before it does anything else.
     reads_left: u8,
 }
 
 impl Schedule {
-    pub const NEW: Self = Self { task: Task::Read, sent: 0, reads_left: 0 };
+    pub const NEW: Self = Self { task: Task::Read, sent: 0, is_flushed: false, reads_left: 0 };
+
+    /// Whether a castle has yet to be solved, or a reply to be sent.
+    pub fn owes_reply(&self) -> bool {
+        !matches!(self.task, Task::Read)
+    }
 
     /// Forgets the work that a dropped future has left, because the server has moved on without it.
     pub fn cancel_task(&mut self) {
@@ -37,7 +44,7 @@ impl Schedule {
 
     /// Ends this turn, and names the task for the next one.
     fn in_next_turn(&mut self, task: Task) {
-        *self = Self { task, sent: 0, reads_left: 0 };
+        *self = Self { task, ..Self::NEW };
     }
 }
 
@@ -46,7 +53,7 @@ impl<S: Solver, const W: usize> Server<S, W> {
     /// stream ends. It needs the feature `embedded-io-async`.
     ///
     /// Each call restarts the server, and drops any castle in progress. In a `select` or under a timeout,
-    /// use `serve_next_async`.
+    /// use [`queue_banner`](Self::queue_banner) and `serve_next_async`.
     ///
     /// # Errors
     ///
@@ -56,15 +63,25 @@ impl<S: Solver, const W: usize> Server<S, W> {
         uart: &mut U,
         board: &str,
     ) -> Result<(), U::Error> {
-        let banner = self.restart();
-        self.schedule.in_next_turn(Task::Send(banner));
+        self.queue_banner();
         while self.serve_next_async(uart, board).await?.is_some() {}
         Ok(())
     }
 
-    /// Reads until a reply is due, sends and flushes that reply, and returns it. It sends a banner
-    /// only if the client asks for one. `board` is the board's name for the banner.
+    /// [Restarts](Self::restart) the server, and leaves its banner for the next
+    /// [`serve_next_async`](Self::serve_next_async) to send. Call it once at start-up.
     /// It needs the feature `embedded-io-async`.
+    pub fn queue_banner(&mut self) {
+        let banner = self.restart();
+        self.schedule.in_next_turn(Task::Send(banner));
+    }
+
+    /// Reads until a reply is due, sends and flushes that reply, and returns it. It sends a banner
+    /// only if the client asks for one, or after [`queue_banner`](Self::queue_banner). `board` is the
+    /// board's name for the banner. It needs the feature `embedded-io-async`.
+    ///
+    /// It flushes before each write, and a write has at most 16 bytes. So with a transmit buffer of
+    /// that size, it never waits in `write` for room.
     ///
     /// Returns `None` at the end of the stream: when a read returns no bytes, or a write takes none.
     /// A failed read counts as [lost bytes](super::LINE_ERROR), and reading continues.
@@ -76,11 +93,12 @@ impl<S: Solver, const W: usize> Server<S, W> {
     ///
     /// The future may be dropped at any await, as in a `select` or under a timeout. If the stream's own
     /// calls are cancel-safe, nothing is lost or repeated: the next call continues with the same castle,
-    /// or sends the rest of the reply and returns it. [`restart`](Self::restart) discards that reply.
+    /// or sends the rest of the reply and returns it. [`restart`](Self::restart) discards that reply,
+    /// and so does reading on with [`receive`](Self::receive) or a blocking call.
     ///
     /// # Errors
     ///
-    /// If a write or a flush fails, or if 256 reads in a row fail.
+    /// If a write or a flush fails, which discards the rest of the reply, or if 256 reads in a row fail.
     pub async fn serve_next_async<U: Read + Write>(
         &mut self,
         uart: &mut U,
@@ -102,14 +120,20 @@ impl<S: Solver, const W: usize> Server<S, W> {
                     }
                 }
                 Task::Solve => self.solve_one_step(),
+                // If embassy-stm32's `write` finds too little room, it never wakes the task.
+                Task::Send(_) if !self.schedule.is_flushed => {
+                    uart.flush().await.inspect_err(|_| self.schedule.in_next_turn(Task::Read))?;
+                    self.schedule.is_flushed = true;
+                }
                 Task::Send(reply) => {
                     let part = next_part(&reply, board, self.schedule.sent);
                     let outcome = if part.is_empty() {
-                        uart.flush().await.map(|()| Some(reply))
+                        Ok(Some(reply))
                     } else {
                         match uart.write(&part).await {
                             Ok(count @ 1..) => {
                                 self.schedule.sent += count;
+                                self.schedule.is_flushed = false;
                                 self.schedule.reads_left = 0;
                                 continue;
                             }

@@ -33,7 +33,7 @@ async fn main(_spawner: Spawner) {
     embassy_rp::pac::PADS_BANK0.gpio(1).modify(|pad| pad.set_pue(true));
 
     let server = SERVER.take();
-    server.restart().write("embassy", |byte| _ = uart.blocking_write(&[byte]));
+    server.queue_banner();
     let (mut ticker, mut millisecond) = (Ticker::every(Duration::from_millis(1)), 0);
     loop {
         // Each tick drops the server's future, which loses nothing.

@@ -58,5 +58,5 @@ fn serve(server: &mut Server<impl Solver>, meter: &Meter) -> (u32, u32) {
         longest = longest.max(count);
     }
     text.for_each(drop);
-    (stream.flushes(), longest)
+    (stream.replies(), longest)
 }

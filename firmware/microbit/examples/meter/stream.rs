@@ -16,12 +16,19 @@ pub struct Stream {
     pace: u8,
     /// If a server reads all of this in one poll, its stream ends early, and a reply is missing.
     input: RefCell<Deque<u8, 300>>,
-    flushes: Cell<u32>,
+    /// Whether a write has come since the latest read.
+    is_replying: Cell<bool>,
+    replies: Cell<u32>,
 }
 
 impl Stream {
     pub fn new(pace: u8) -> Self {
-        Self { pace, input: RefCell::default(), flushes: Cell::new(0) }
+        Self {
+            pace,
+            input: RefCell::default(),
+            is_replying: Cell::new(false),
+            replies: Cell::new(0),
+        }
     }
 
     pub fn refill(&self, text: impl Iterator<Item = u8>) {
@@ -30,8 +37,8 @@ impl Stream {
         input.extend(text.take(room));
     }
 
-    pub fn flushes(&self) -> u32 {
-        self.flushes.get()
+    pub fn replies(&self) -> u32 {
+        self.replies.get()
     }
 
     async fn wait(&self) {
@@ -48,6 +55,7 @@ impl ErrorType for &Stream {
 impl Read for &Stream {
     async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         self.wait().await;
+        self.is_replying.set(false);
         match self.input.borrow_mut().pop_front() {
             Some(FAILED_READ) => Err(ErrorKind::Other),
             Some(byte) => {
@@ -62,12 +70,14 @@ impl Read for &Stream {
 impl Write for &Stream {
     async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
         self.wait().await;
+        if !self.is_replying.replace(true) {
+            self.replies.update(|count| count + 1);
+        }
         Ok(if self.pace == b'R' { core::hint::black_box(bytes).len() } else { 1 })
     }
 
     async fn flush(&mut self) -> Result<(), ErrorKind> {
         self.wait().await;
-        self.flushes.update(|count| count + 1);
         Ok(())
     }
 }
