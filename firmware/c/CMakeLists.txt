@@ -21,7 +21,7 @@ if(target)
 endif()
 
 # Cargo's archive also holds Rust's memcpy, sqrtf and more, which would replace the C library's.
-# So the library is made of one object. The Makefile takes the same steps.
+# So the library is made of one object. The Makefile makes the same one.
 set(built "${PROJECT_BINARY_DIR}/cargo/${target}/release")
 set(object "${PROJECT_BINARY_DIR}/castle${CMAKE_C_OUTPUT_EXTENSION}")
 if(target MATCHES "-none")
@@ -41,11 +41,12 @@ if(target MATCHES "-none")
             "${built}/libcastle_c.a" -o "${built}/castle.o"
         COMMAND ${CMAKE_OBJCOPY} ${exported} -R .llvmbc -R .llvmcmd -R .note.GNU-stack "${built}/castle.o")
 else()
-    set(archive "${built}/${CMAKE_STATIC_LIBRARY_PREFIX}castle_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
-    set(isolate COMMAND ${CMAKE_COMMAND} "-Darchive=${archive}" "-Dobject=${built}/castle.o" -P take_object.cmake)
+    # These arguments continue cargo's command. `--emit obj=PATH` would split the path at commas.
+    set(isolate -- --emit obj COMMAND ${CMAKE_COMMAND} "-Dbuilt=${built}" -P take_object.cmake)
 endif()
 add_custom_target(castle_cargo
-    COMMAND ${CASTLE_CARGO} rustc --quiet --locked --release --crate-type staticlib ${target_option}
+    COMMAND ${CMAKE_COMMAND} -E env "CARGO_BUILD_BUILD_DIR=${PROJECT_BINARY_DIR}/cargo"
+        ${CASTLE_CARGO} rustc --quiet --locked --release --crate-type staticlib ${target_option}
         --target-dir "${PROJECT_BINARY_DIR}/cargo"
     ${isolate}
     COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/castle.o" "${object}"

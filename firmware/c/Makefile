@@ -1,4 +1,4 @@
-# Builds libcastle_c.a with Castle in it and nothing else. CMakeLists.txt takes the same steps.
+# Builds libcastle_c.a with Castle in it and nothing else. CMakeLists.txt builds the same library.
 #
 #   make -C castle/firmware/c                                        for the host
 #   make -C castle/firmware/c RUST_TARGET=thumbv6m-none-eabi         for a Cortex-M0
@@ -23,6 +23,8 @@ endif
 # Rust ships no library for an AVR, so cargo compiles `core` from rust-src, which is an unstable feature.
 cargo := RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Ctarget-cpu=$(MCU) $(cargo) -Zbuild-std=core
 endif
+# Cargo's archive. For an MSVC target, which is Rust's default on Windows, it is castle_c.lib.
+whole = $(built)/$(shell echo | rustc - --print file-names --crate-name castle_c --crate-type staticlib $(RUST_TARGET:%=--target %))
 lld = '$(shell rustc --print target-libdir)/../bin/rust-lld' -flavor gnu
 functions = $(shell sed -n 's/^castle_status \(castle_[a-z_]*\).*/\1/p' castle.h)
 
@@ -31,10 +33,10 @@ archive:
 	$(cargo)
 ifeq ($(findstring -none,$(RUST_TARGET:avr-none=)),)
 	@# An operating system or avr-gcc always brings a C library, so Castle's own object is enough.
-	$(BINUTILS)ar p $(built)/libcastle_c.a $$($(BINUTILS)ar t $(built)/libcastle_c.a | grep ^castle_c) >$(built)/castle.o
+	$(BINUTILS)ar p $(whole) $$($(BINUTILS)ar t $(whole) | grep ^castle_c) >$(built)/castle.o
 else
 	@# Other bare-metal programs may have none, so the object gets private copies of the routines it calls.
-	$(lld) -r --gc-sections $(functions:%=-u %) $(built)/libcastle_c.a -o $(built)/castle.o
+	$(lld) -r --gc-sections $(functions:%=-u %) $(whole) -o $(built)/castle.o
 endif
 ifneq ($(findstring -none,$(RUST_TARGET)),)
 	@# If only some objects have a .note.GNU-stack section, the linker warns about the others.

@@ -55,3 +55,43 @@ fn the_float_abi_is_found_or_cmake_stops() {
         assert_eq!(target(&format!("{M4}\n{line}"), "").as_deref(), expected, "{line}");
     }
 }
+
+const MINGW: &str = "x86_64-w64-mingw32-";
+
+/// Rust's default toolchain on Windows is MSVC's, whatever the C compiler is.
+#[test]
+#[ignore = "needs CMake, Make and MinGW: tests/run runs it"]
+fn a_mingw_program_links_with_the_library_from_rusts_msvc_target() {
+    let (folder, target) = (TempDir::new().unwrap(), "x86_64-pc-windows-msvc");
+    let arguments = format!(
+        "-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER={MINGW}gcc -DCASTLE_RUST_TARGET={target}"
+    );
+    let by_cmake = c::build("host.c", folder.path(), "with,comma", &arguments);
+
+    let (checkout, made) = (root().display(), folder.path().join("made"));
+    let script = format!(
+        "cd '{checkout}' && make -C firmware/c RUST_TARGET={target} BINUTILS={MINGW} && \
+         {MINGW}gcc -Ifirmware/c tests/c/host.c firmware/target/{target}/release/libcastle_c.a -o '{}'",
+        made.display()
+    );
+    shell(&script, folder.path()).says(0, &[]);
+    for program in [by_cmake, made] {
+        let symbols = shell(&format!("{MINGW}nm '{}.exe'", program.display()), root()).quiet();
+        assert!(symbols.contains(" T castle_solve\n"));
+    }
+}
+
+/// Linking would need Apple's SDK.
+#[test]
+#[ignore = "needs CMake and the macOS target: tests/run runs it"]
+fn the_object_for_macos_is_built_and_survives_a_build_with_nothing_to_do() {
+    let folder = TempDir::new().unwrap();
+    let script = format!(
+        "cmake -S '{}/firmware/c' -B . -DCASTLE_RUST_TARGET=aarch64-apple-darwin && \
+         cmake --build . --target castle_cargo && rm castle.o && cmake --build . --target castle_cargo",
+        root().display()
+    );
+    shell(&script, folder.path()).says(0, &[]);
+    let object = std::fs::read(folder.path().join("castle.o")).unwrap();
+    assert!(object.starts_with(&0xFEED_FACF_u32.to_le_bytes()), "it is a 64-bit Mach-O file");
+}
