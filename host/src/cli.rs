@@ -155,5 +155,9 @@ fn write_man_pages(out: &mut dyn Write) -> io::Result<()> {
     let mut cli = grammar().disable_help_subcommand(true);
     cli.build();
     let mut pages = [&cli].into_iter().chain(cli.get_subcommands());
-    pages.try_for_each(|command| Man::new(command.clone()).render(out))
+    pages.try_for_each(|command| {
+        // clap_mangen's own synopsis leaves out the options' values, and the `--` of `stress`.
+        let usage = command.clone().render_usage().to_string().replace("Usage:", "");
+        Man::new(command.clone().override_usage(usage)).render(out)
+    })
 }

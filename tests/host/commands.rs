@@ -251,6 +251,20 @@ fn help_completions_and_man_page_know_every_command() {
 }
 
 #[test]
+fn each_man_pages_synopsis_is_the_usage_line_of_its_help() {
+    let pages =
+        castle("man", "").quiet().replace("\\fB", "").replace("\\fR", "").replace("\\-", "-");
+    let synopses = pages.split(".SH SYNOPSIS\n").skip(1).map(|rest| rest.lines().next().unwrap());
+    let commands = "solve draw rooms convert gen check stress suite completions man".split(' ');
+    let usages = [""].into_iter().chain(commands).map(|command| {
+        let help = castle(&format!("{command} --help"), "").quiet();
+        help.lines().find_map(|line| line.strip_prefix("Usage: ")).unwrap().to_owned()
+    });
+    assert_eq!(synopses.collect::<Vec<_>>(), usages.collect::<Vec<_>>());
+    assert!(pages.contains("castle stress [OPTIONS] -- <PROGRAM>"));
+}
+
+#[test]
 fn help_lists_only_the_flags_that_a_command_uses_and_the_others_still_parse() {
     let flags = ["--judge <", "--lenient", "--no-header", "--bits"];
     for (commands, used) in [

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use serial2::{IntoSettings, SerialPort};
+use serial2::SerialPort;
 
 use super::{ClientError, SerialLine, TRIES};
 use crate::report::diagnostic::Diagnostic;
@@ -81,14 +81,21 @@ impl Drop for Port {
 }
 
 /// Takes the lock that picocom and pyserial honour, before it changes any of the port's settings.
+#[cfg(unix)]
 fn open_locked(path: &Path, baud: u32) -> io::Result<SerialPort> {
     let serial = SerialPort::open(path, serial2::KeepSettings)?;
-    #[cfg(unix)]
     rustix::fs::flock(&serial, rustix::fs::FlockOperation::NonBlockingLockExclusive)?;
     let mut settings = serial.get_configuration()?;
-    baud.apply_to_settings(&mut settings)?;
+    serial2::IntoSettings::apply_to_settings(baud, &mut settings)?;
     serial.set_configuration(&settings)?;
     Ok(serial)
+}
+
+/// Windows opens a port for one program only. `KeepSettings` would fail there, for a USB board that
+/// reports a baud rate of 0.
+#[cfg(not(unix))]
+fn open_locked(path: &Path, baud: u32) -> io::Result<SerialPort> {
+    SerialPort::open(path, baud)
 }
 
 fn remedy(kind: ErrorKind) -> String {

@@ -90,7 +90,7 @@ impl Drawing<'_> {
                 self.text_in(Position::new(cell.row + rows, cell.column + columns))
             };
             let numbers: Vec<u8> =
-                size.positions().map_while(|cell| text(cell).parse().ok()).collect();
+                size.positions().map_while(|cell| text(cell).parse::<u8>().ok()).collect();
             Floor::load(size, &options.bits.to_contest(&numbers))
                 .is_ok_and(|table| !has_every_wall(&table))
         };
