@@ -11,7 +11,7 @@ use castle_tests::shapes::{any_grid, seeded};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-fn floor_of(grid: &Grid) -> Floor {
+pub fn floor_of(grid: &Grid) -> Floor {
     floor(grid.to_string().as_bytes(), Options::default()).unwrap()
 }
 
@@ -42,7 +42,7 @@ fn any_drawing() -> impl Strategy<Value = Drawing> {
     })
 }
 
-fn with_pitch(drawing: &str, pitch: usize) -> String {
+pub fn with_pitch(drawing: &str, pitch: usize) -> String {
     let stretch = |(x, mark): (usize, char)| std::iter::repeat_n(mark, [1, pitch - 1, 0, 0][x % 4]);
     drawing
         .lines()
@@ -92,11 +92,11 @@ proptest! {
         let y = line.index(drawing.lines.len());
         let mut marks: Vec<char> = drawing.lines[y].chars().collect();
         let x = column.index(marks.len());
-        // Between the sizes that `draw` writes into two rooms, a dot or a letter is a path.
+        // Between the sizes that `draw` writes into two rooms, a dot is a path.
         let is_marked = |x: usize| marks.get(x).is_some_and(char::is_ascii_digit);
-        let may_be_a_path = ".ol1é".contains(mark) && is_marked(x.wrapping_sub(2)) && is_marked(x + 2);
-        let is_by_a_name = is_marked(x.wrapping_sub(1)) || is_marked(x + 1);
-        let right = drawing.after(y, x, if may_be_a_path || is_by_a_name { ' ' } else { mark });
+        let may_be_a_path = mark == '.' && is_marked(x.wrapping_sub(2)) && is_marked(x + 2);
+        let is_a_name = "o1é".contains(mark) || is_marked(x.wrapping_sub(1)) || is_marked(x + 1);
+        let right = drawing.after(y, x, if may_be_a_path || is_a_name { ' ' } else { mark });
         let same = drawing.after(y, x, mark);
         marks[x] = mark;
         drawing.lines[y] = marks.into_iter().collect();

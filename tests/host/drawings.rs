@@ -10,6 +10,8 @@ use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
 use castle_tests::{SAMPLE, SAMPLE_ANSWER};
 use proptest::prelude::*;
 
+use crate::damage::floor_of;
+
 /// The output of a run that must succeed, with at most the note on skipped text.
 #[track_caller]
 fn read(args: &str, text: impl AsRef<[u8]>) -> String {
@@ -30,6 +32,9 @@ fn drawings_as_people_draw_them() {
         "┌───────┬───┐\n│       │   │\n│   ┌───┘   │\n│   │       │\n└───┴───────┘",
         "╔═══╦═══╦═══╗\n║ . . . ┃   ｜\n╠   ╬━━━+   ╣\n|   █ Ann's ║\n╚═══╩███╩═══╝",
         "   1     2     3\n+-----------------+\n|           |     |\n|     +-----+     |\n|     |           |\n+-----------------+",
+        "> Plan\n>\n>   1   2   3\n> +-------+---+\n> |       |   |\n>\n> |   +---+   |\n> |   |       |\n> +---+-------+",
+        "> > #############\n> > #       #   #\n> > #   #####   #\n> > #   #       #\n> > #############",
+        " 1 2 3\n┌───┬─┐\n│   │ │\n│ ┌─┘ │\n│ │   │\n└─┴───┘",
         "  +-------+---+\n2 |       |   |\n  |   +---+   |\n1 |   |       |\n  +---+-------+\n  0   1   2   3\n// |   |   |",
     ] {
         assert_eq!(read("convert --to numbers", drawing), "3 2\n3 14 7\n13 11 12\n", "{drawing}");
@@ -39,22 +44,61 @@ fn drawings_as_people_draw_them() {
     let wide = "    1       2\n+-------+-------+\n| Hall  | Bath  |\n+-------+-------+";
     assert_eq!(castle("", wide).quiet(), two_rooms);
     assert_eq!(castle("", "+----+----+\n| 15 | 15 |\n+----+----+").quiet(), two_rooms);
+    let no_post = "+---+---+\n|   |   |\n|   |   |\n|   |   |\n|   +---+\n|   |   |\n+---+---+";
+    assert_eq!(castle("convert --to numbers", no_post).quiet(), "2 3\n7 7\n5 13\n13 15\n");
+    let narrow = " 1 2 3 4\n┌───┬───┐\n│   │ │ │\n└───┴─┴─┘";
+    assert_eq!(castle("convert --to numbers", narrow).quiet(), "4 1\n11 14 15 15\n");
     let named = "+---+---+\n|       |\n+ Hall  +\n|       |\n+---+---+";
     assert_eq!(castle("", named).quiet(), "1\n4\n4\nnone\n");
     assert_eq!(read("", castle("draw", SAMPLE).quiet()), SAMPLE_ANSWER);
 }
 
 #[test]
+fn names_make_no_difference_in_any_script() {
+    let (border, cells) = ("+---+---+---+---+", "4 1\n11 10 14 15\n");
+    for row in [
+        "|  Room 1   | B |",
+        "|   A       | B |",
+        "|   7   v   |   |",
+        "| 大会议室  |   |",
+        // Here each letter is counted as one column.
+        "| 大厅        |   |",
+        "| 会議室１　|   | <- 出口",
+        "| Cafe\u{301}   🍰 |   |",
+        "｜卧室，厅  ｜  ｜",
+    ] {
+        assert_eq!(read("convert --to numbers", [border, row, border].join("\n")), cells, "{row}");
+    }
+    let between_rows =
+        "+---+---+\n|   | B |\n+ A +---+\n|   | C |\n+厅 +---+\n|   |   |\n+---+---+";
+    assert_eq!(read("convert --to numbers", between_rows), "2 3\n7 15\n5 15\n13 15\n");
+    let framed = "+------+\n| 城堡 |\n+------+\n+---+\n|   |\n+---+";
+    assert_eq!(read("convert --to numbers", framed), "1 1\n15\n");
+}
+
+#[test]
+fn a_grid_with_every_line_is_read_if_it_can_mean_nothing_else() {
+    for drawing in [
+        "+---+---+\n| 1 | 2 |\n+---+---+\n| 3 | 4 |\n+---+---+",
+        "+---+---+\n| 7 | A |\n+---+---+\n| B | 3 |\n+---+---+",
+        "┏━━━┯━━━┓\n┃   │a━b┃\n┠███┼───┨\n┃   |   ┃\n┗━━━┷━━━┛",
+        "╔═══╦═══╗\n║   ║   ║\n╠═══╬═══╣\n║   █   ║\n╚═══╩═══╝",
+    ] {
+        assert_eq!(read("", drawing), "4\n1\n2\n2 1 N\n", "{drawing}");
+    }
+}
+
+#[test]
 fn a_doubtful_drawing_is_an_error_even_with_lenient() {
     let wide = "+-------+-------+\n| Hall  | Bath  |\n+-------+-------+";
     for (drawing, place, cause) in [
-        ("+---+---+\n|    |  |\n+---+---+", ":2:6", "not aligned"),
-        ("+---+---+\n|   +   |\n+---+---+", ":2:5", "not aligned"),
-        ("+---+\n|   |   |\n+---+", ":2:9", "not aligned"),
-        (" +---+\n|   |\n +---+", ":2:1", "not aligned"),
-        ("#########\n#    #  #\n#########", ":2:6", "not aligned"),
-        ("+---+\n|   |\n+-- +\n|   |\n+---+", ":3:2", "wall is incomplete"),
-        ("#####\n#   #\n## ##\n#   #\n#####", ":3:2", "wall is incomplete"),
+        ("+---+---+\n|    |  |\n+---+---+", ":2:6", "off the drawing's grid"),
+        ("+---+---+\n|   +   |\n+---+---+", ":2:5", "off the drawing's grid"),
+        ("+---+\n|   |   |\n+---+", ":2:9", "off the drawing's grid"),
+        (" +---+\n|   |\n +---+", ":2:1", "off the drawing's grid"),
+        ("#########\n#    #  #\n#########", ":2:6", "off the drawing's grid"),
+        ("+---+\n|   |\n+-- +\n|   |\n+---+", ":3:2", "from corner to corner"),
+        ("#####\n#   #\n## ##\n#   #\n#####", ":3:2", "from corner to corner"),
         ("+--+---+\n|      |\n+------+", ":1:1", "not evenly spaced"),
         ("+-----+---+\n|Den  |Loo|\n+-----+---+", ":1:1", "not evenly spaced"),
         (wide, ":1:1", "add a ruler"),
@@ -62,10 +106,32 @@ fn a_doubtful_drawing_is_an_error_even_with_lenient() {
         ("1 2\n+---+\n|   |\n+---+\n|   |\n+---+", ":1:1", "numbers 2 columns"),
         ("  +---+\n1 |   |\n  +---+\n3 |   |\n  +---+", ":4:1", "does not follow"),
         ("+---+---+\n|   |   |\n| A | B |\n|   |   |\n+---+---+", ":3:1", "tall cell"),
-        ("#########\n#.......#\n####.####\n#.......#\n#########", ":3:5", "floor tiles"),
+        ("#########\n#.......#\n####.####\n#.......#\n#########", ":3:5", "a corner or a wall"),
         ("#######\n# #   #\n#######", ":1:1", "4 characters"),
-        ("+----+----+\n| 11 | 14 |\n+----+----+", ":2:1", "is a table"),
-        ("+--+--+\n|a |b |\n+--+--+\n|11|14|\n+--+--+", ":2:1", "is a table"),
+        ("+----+----+\n| 11 | 14 |\n+----+----+", ":2:1", "be a table"),
+        ("+--+--+\n|a |b |\n+--+--+\n|11|14|\n+--+--+", ":2:1", "be a table"),
+        ("+----+----+\n|  3 |  6 |\n+----+----+\n|  9 | 13 |\n+----+----+", ":2:1", "be a table"),
+        ("+--+--+\n|3 |6 |\n+--+--+\n|  |12|\n+--+--+", ":2:1", "be a table"),
+        ("+--+--+\n|9 |3 |\n+--+--+\n|12|6 |\n+--+--+", ":2:1", "be a table"),
+        ("+--+--+\n 11|12|\n+--+--+\n|14|15|\n+--+--+", ":2:1", "be a table"),
+        ("┏━━━┯━━━┳━━━┓\n┃   │   ┃   ┃\n┗━━━┷━━━┻━━━┛", ":2:9", "two kinds"),
+        ("┌───┬───┐\n│   │   │\n├───┼┈┈┈┤\n│   │   │\n└───┴───┘", ":3:6", "two kinds"),
+        ("+---+---+---+\n|   |   ║   |\n+---+---+---+", ":2:9", "two kinds"),
+        ("> +---+\n> |   |\n> +---+\n\n+---+\n|   |\n+---+", ":5:", "second drawing"),
+        ("+---+\n|   |\n+---+\n\n>> +---+\n>> |   |\n>> +---+", ":5:", "second drawing"),
+        ("+---+---+---+---+\n| 大会议室  |\n+---+---+---+---+", ":2:1", "east border"),
+        ("+---+---+\n| 厅 |  |\n+---+---+", ":2:5", "off the drawing's grid"),
+        ("+---+---+\n|A+B|   |\n+---+---+", ":2:3", "`+` is off"),
+        ("+-------+\n|   o   |\n+-------+\n|       |\n+-------+", ":1:1", "add a ruler"),
+        ("    1   2\n  +-----------+\n  |           |\n  +-----------+", ":1:1", "numbers 2"),
+        (" 1 2 3 4\n+---+---+\n|   |   |\n+---+---+\n  1   2", ":5:1", "numbers 2 columns"),
+        (
+            "    1       2\n#################\n#       #       #\n#################",
+            ":1:1",
+            "always 4",
+        ),
+        ("+---+\n|   |\n|   |\n|   |\n+---+\n|   |\n|   |\n|   |\n+---+", ":3:1", "tall cell"),
+        ("+---+\n|   |\n+---+\n// +---+\n|   |\n// +---+", ":5:1", "has ended the drawing"),
         ("+---+  #####\n|   |  #   #\n+---+  #####", ":1:6", "second drawing"),
         (
             "+---+\n|   |\n+---+\n     +---+\n     | A |\n     | B |\n     +---+",
@@ -125,7 +191,12 @@ fn a_mark_in_a_walls_place_is_an_error_and_with_lenient_a_door() {
         (pair('l'), ":2:5"),
         (pair('!'), ":2:5"),
         (pair('.'), ":2:5"),
-        (pair('7'), ":2:5"),
+        (pair('i'), ":2:5"),
+        (pair('x'), ":2:5"),
+        (pair('丨'), ":2:5"),
+        ("#########\n#   .   #\n#########".into(), ":2:5"),
+        (hall("|           |", "+---+ X +---+"), ":3:7"),
+        (hall("|           |", "+---+777+---+"), ":3:6"),
         ("#########\n#   X   #\n#   #   #\n#       #\n#########".into(), ":2:5"),
         (hall("|   .   :   |", "+---+   +---+"), ":2:5"),
         (hall("| A I B     |", "+   +   +   +"), ":2:5"),
@@ -137,7 +208,7 @@ fn a_mark_in_a_walls_place_is_an_error_and_with_lenient_a_door() {
         (hall("|     a     |", "+---+xxx+---+"), ":3:6"),
     ] {
         let run = castle("", &drawing).says(1, &[place, "is not a wall"]);
-        assert!(!run.err.contains("--lenient"), "{}", run.err);
+        assert!(!run.err.contains("--lenient") && !run.err.contains("`#` or `#`"), "{}", run.err);
         let run = castle("--lenient", &drawing).says(0, &[place]);
         assert!(run.out.starts_with("1\n") && run.err.matches("warning:").count() == 1);
     }
@@ -228,5 +299,23 @@ proptest! {
     #[test]
     fn any_drawing_that_the_command_writes_reads_back(grid in any_grid(30)) {
         expect_every_drawing_to_read_back(&grid);
+    }
+
+    /// The sizes in the picture are then out of date.
+    #[test]
+    fn what_draw_prints_reads_with_any_one_inner_wall_erased(grid in any_grid(7)) {
+        let drawn = terminal::render(&Layout::of(floor_of(&grid)).unwrap(), false);
+        let (width, height) = (grid.width(), grid.height());
+        let places = (0..2 * width * height).map(|index| (index / 2 / width, index / 2 % width, index % 2 == 0));
+        let is_inner = |row, column, is_east| if is_east { column + 1 < width } else { row + 1 < height };
+        for wall @ (row, column, is_east) in places.filter(|&(r, c, e)| is_inner(r, c, e) && grid.has(r, c, e)) {
+            // A ruler is above the picture, and a margin of 2 is left of it.
+            let (y, x) = (2 * row + 3 - usize::from(is_east), 4 * column + 2);
+            let mut lines: Vec<Vec<char>> = drawn.lines().map(|line| line.chars().collect()).collect();
+            lines[y][if is_east { x + 4..x + 5 } else { x + 1..x + 4 }].fill(' ');
+            let text: String = lines.iter().flat_map(|line| line.iter().chain(&['\n'])).collect();
+            let erased = Grid::from_fn(width, height, |r, c, e| grid.has(r, c, e) && (r, c, e) != wall);
+            prop_assert_eq!(floor(text.as_bytes(), Options::default()), Some(floor_of(&erased)), "\n{}", text);
+        }
     }
 }

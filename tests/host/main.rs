@@ -7,6 +7,8 @@ mod damage;
 mod drawings;
 mod input;
 mod manual;
+mod remedies;
+mod rows;
 mod skipped;
 mod solving;
 mod stress;

@@ -19,7 +19,7 @@ pub fn with_context(diagnostic: Diagnostic, numbers: &Numbers) -> Diagnostic {
         diagnostic.caused_by(format!("{later}, may be a pasted answer")).help("if so, remove it")
     } else if castle == 1 || numbers.values.is_empty() {
         diagnostic
-    } else if numbers.values == [0] {
+    } else if numbers.values.iter().all(|&value| value == 0) {
         diagnostic.help(format!("if line {line} only marks the end of the input, remove it"))
     } else {
         diagnostic.help(format!("this is {later}"))
@@ -65,7 +65,8 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
         Cause::CellTooLarge(_) => "a cell is the sum of its walls, which are worth 1, 2, 4 and 8",
         Cause::ExtraNumber => "check the header; another castle must start on a new line",
         Cause::SecondCastle => {
-            "give each castle a file of its own; if this is a pasted answer, remove it"
+            "give each castle a file of its own; if this is a pasted answer, remove it; if these are \
+             more rows of one castle, remove the blank lines and comments between the rows"
         }
         Cause::MissingCells { .. } => "add the missing cells, or correct the header",
         Cause::Refused(SolveError::OutOfRange(STORED)) => {

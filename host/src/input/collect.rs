@@ -7,15 +7,16 @@ use castle::{Cause, Token, Tokenizer};
 use super::advice;
 use super::numbers::{Fault, Numbers};
 use super::options::Options;
-use super::reading::Reading;
+use super::reading::{passes, unnumbered};
 use super::skipping::Skipping;
 use super::source::{LINE_ENDS, Source};
 use crate::model::limits::STORED;
 use crate::report::failure::Failure;
 
-const MAX_SIDE: usize = STORED.0.width as usize;
+/// The most rows, and the most numbers in a row, with the numbering that pandas and R add.
+const MAX_SIDE: usize = STORED.0.width as usize + 1;
 /// After this many numbers, the collector stops without waiting for the end of the line.
-const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE + 2;
+const MAX_NUMBERS: usize = MAX_SIDE * MAX_SIDE;
 
 pub struct Collector {
     pub source: Source,
@@ -41,7 +42,7 @@ enum State {
     },
     /// Rows with no header, so their number is not known.
     Rows,
-    /// A cell is invalid, so only the rest of its line is still needed.
+    /// A number is invalid, so only the rest of its line is still needed.
     LineEnd,
     Done,
 }
@@ -65,8 +66,10 @@ impl Collector {
         {}
         if self.options.no_header {
             self.skip_caption()?;
-            let width = self.numbers.lines.first().map_or(0, |row| row.values.len());
-            self.skipping.expect_no_row_of(width)?;
+            self.skipping.expect_no_row_of(last_line_len(&self.numbers))?;
+            if let Some(cells) = unnumbered(&self.numbers, self.options) {
+                self.numbers = cells;
+            }
         }
         Ok(self.numbers.count() > 0 || self.numbers.stray.is_some() || self.numbers.castle == 1)
     }
@@ -95,7 +98,7 @@ impl Collector {
         let count = self.numbers.count();
         Ok(match (self.state, token) {
             (State::FirstDimension | State::SecondDimension { .. }, Token::Number(0, _)) => {
-                State::Done
+                State::LineEnd
             }
             (State::FirstDimension, Token::Number(first, _)) => State::SecondDimension { first },
             (State::SecondDimension { first }, Token::Number(second, _)) => {
@@ -106,9 +109,7 @@ impl Collector {
                 self.numbers.too_large = STORED.check(size).is_err().then_some(size);
                 State::Cells { total: size.cells().saturating_add(2) }
             }
-            // The first two numbers may be a header that was left in, which the advice will name.
-            (State::Rows, Token::Number(..)) if count <= 2 => State::Rows,
-            (State::Cells { .. } | State::Rows, Token::Number(16.., _)) => State::LineEnd,
+            (State::Cells { .. }, Token::Number(16.., _)) => State::LineEnd,
             (State::Cells { total }, Token::LineEnd) if count as u64 >= total => State::Done,
             (State::Rows, Token::LineEnd) if are_too_many_or_too_long(&self.numbers) => State::Done,
             (State::LineEnd, Token::LineEnd) => State::Done,
@@ -129,7 +130,7 @@ impl Collector {
         let before = self.skipping.clone();
         self.numbers.is_last = true;
         let Some(fault) = self.skip_to_end()? else { return Ok(()) };
-        if fault.place != stray.place && Reading::of(&self.numbers, self.options).result.is_ok() {
+        if fault.place != stray.place && passes(&self.numbers, self.options) {
             return Err(advice::explain_at(fault, &self.source).into());
         }
         (self.numbers.stray, self.numbers.is_last, self.skipping) = (Some(stray), false, before);
@@ -202,6 +203,9 @@ impl Collector {
 
 /// Whether rows with no header exceed the size limit. Earlier rows have been checked already.
 fn are_too_many_or_too_long(rows: &Numbers) -> bool {
-    let last_row_len = rows.lines.last().map_or(0, |row| row.values.len());
-    rows.lines.len() > MAX_SIDE || last_row_len > MAX_SIDE
+    rows.lines.len().max(last_line_len(rows)) > MAX_SIDE
+}
+
+fn last_line_len(numbers: &Numbers) -> usize {
+    numbers.lines.last().map_or(0, |line| line.values.len())
 }

@@ -8,6 +8,7 @@ use super::numbers::Fault;
 use super::options::Options;
 use super::other_flags;
 use super::reading::Reading;
+use super::rows;
 use super::source::Source;
 use crate::model::floor::Floor;
 use crate::report::diagnostic::Diagnostic;
@@ -67,7 +68,9 @@ impl Diagnosis<'_> {
 
     fn odd_line(&self) -> Option<OddLine> {
         let odd = self.reading.line_lengths().odd_line(self.fault);
-        odd.filter(|_| !self.reading.numbers.may_be_no_castle())
+        odd.filter(|_| {
+            !self.reading.numbers.may_be_no_castle() && self.fault.cause != Cause::SecondCastle
+        })
     }
 
     /// Suggests `--lenient` only if few cells are wrong. If many are, the cause is not a typo.
@@ -85,9 +88,12 @@ impl Diagnosis<'_> {
     }
 
     fn advice_on_missing_header(&self) -> Option<&'static str> {
-        let [first, second, ..] = &self.reading.numbers.lines[..] else { return None };
-        let look_like_rows = first.values.len() > 2 && first.values.len() == second.values.len();
-        (look_like_rows && !self.options.no_header)
-            .then_some("if the first line is a row, and not the size, pass --no-header")
+        let numbers = self.reading.numbers;
+        let (first, below) = numbers.lines.split_first().filter(|_| !self.options.no_header)?;
+        let is_row = below.first().is_some_and(|second| second.values.len() == first.values.len());
+        let is_numbering =
+            numbers.forgotten == 0 && rows::are_numbering(numbers, first.values.clone());
+        (first.values.len() > 2 && is_row || first.values.len() > 1 && is_numbering)
+            .then_some("if the first line is a row or numbers the columns, pass --no-header")
     }
 }

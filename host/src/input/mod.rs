@@ -18,6 +18,7 @@ mod numbers;
 mod options;
 mod other_flags;
 mod reading;
+mod rows;
 mod skipping;
 mod source;
 mod stream;
@@ -70,7 +71,7 @@ impl Input {
                 self.found_size = Some(floor.size());
                 return Ok(Some(Castle::Stored(floor)));
             }
-            source.drop_quotes();
+            source.expect_numbers();
         }
         if self.is_drawing == Some(true) || !self.collector.next()? {
             return Ok(None);

@@ -117,6 +117,9 @@ impl Numbers {
         if let Some(zero) = sides.iter().position(|&side| side == 0) {
             return at(zero, Cause::ZeroDimension);
         }
+        if header == 0 && read > 0 {
+            STORED.check(size).or_else(|error| at(0, Cause::Refused(error)))?;
+        }
         // A fold has no early exit, so it vectorises.
         if cells.iter().fold(0, |all, cell| all | cell) > 15
             && let Some(offset) = cells.iter().position(|&cell| cell > 15)
@@ -131,7 +134,6 @@ impl Numbers {
         match header {
             0 if read == 0 => at(0, Cause::NoCastle),
             0 => {
-                STORED.check(size).or_else(|error| at(0, Cause::Refused(error)))?;
                 let odd = self.lines.iter().find(|line| line.values.len() != size.width as usize);
                 odd.map_or(Ok(()), |NumberLine { values, .. }| {
                     at(

@@ -4,7 +4,7 @@ use castle::HeaderOrder;
 
 use super::numbers::Numbers;
 use super::options::{Bits, Options};
-use super::reading::Reading;
+use super::reading::{Reading, passes};
 use crate::model::floor::Floor;
 use crate::model::judge::Judge;
 
@@ -14,7 +14,7 @@ pub fn fewest_that_pass(numbers: &Numbers, given: Options) -> Option<String> {
     let may_apply = |options: &Options| !options.no_header || numbers.castle == 1;
     alternatives(given)
         .into_iter()
-        .filter(|options| may_apply(options) && Reading::of(numbers, *options).result.is_ok())
+        .filter(|options| may_apply(options) && passes(numbers, *options))
         .map(|options| changes(given, options))
         .min_by_key(Vec::len)
         .map(|changes| changes.join("; and "))

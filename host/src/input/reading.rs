@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use castle::{HeaderOrder, Side, Size};
 
 use super::line_lengths::LineLengths;
-use super::numbers::{Fault, NumberLine, Numbers};
+use super::numbers::{Fault, Numbers};
 use super::options::{Bits, Options};
+use super::rows;
 use crate::model::floor::Floor;
-use crate::model::limits::STORED;
 
 pub struct Reading<'a> {
     pub numbers: &'a Numbers,
@@ -50,7 +50,7 @@ impl<'a> Reading<'a> {
     pub fn in_order(numbers: &'a Numbers, order: Option<HeaderOrder>, bits: Bits) -> Self {
         let value = |index: usize| numbers.values.get(index).map_or(0, |&value| value.into());
         let size = order
-            .map_or_else(|| size_of_lines(&numbers.lines), |order| order.size(value(0), value(1)));
+            .map_or_else(|| rows::size(&numbers.lines), |order| order.size(value(0), value(1)));
         let header = if order.is_some() { numbers.count().min(2) } else { 0 };
         let mut cells = bits.to_contest(&numbers.values[header..]);
         // Reading stopped before the end of the file, so the last row read may not be the castle's
@@ -59,7 +59,9 @@ impl<'a> Reading<'a> {
             let last_row = cells.to_mut().iter_mut().rev().take(size.width as usize);
             last_row.for_each(|cell| *cell |= Side::South as u8);
         }
-        let result = numbers.check_shape(header, size).and_then(|()| {
+        let is_one =
+            if order.is_none() { rows::expect_one_castle(numbers, &cells) } else { Ok(()) };
+        let result = is_one.and_then(|()| numbers.check_shape(header, size)).and_then(|()| {
             Floor::load(size, &cells).map_err(|error| numbers.locate(error, header, size))
         });
         Self {
@@ -78,12 +80,15 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// The size of a castle with no header. Its width is the most common line length. In a tie, the
-/// length that occurs first wins.
-fn size_of_lines(lines: &[NumberLine]) -> Size {
-    let lens = || lines.iter().take(STORED.0.height as usize).map(|line| line.values.len());
-    let width = lens().rev().max_by_key(|&len| lens().filter(|&other| other == len).count());
-    let [width, height] =
-        [width.unwrap_or(0), lines.len()].map(|side| side.try_into().unwrap_or(u32::MAX));
-    Size::new(width, height)
+/// The numbers without their numbering, if `options` says that they are rows. One or two numbers
+/// may be mistyped cells, so they are left out only if the rest is then a valid castle.
+pub fn unnumbered(numbers: &Numbers, options: Options) -> Option<Numbers> {
+    let rest = options.no_header.then(|| rows::without_numbering(numbers))??;
+    (numbers.count() - rest.count() >= 3 || Reading::of(&rest, options).result.is_ok())
+        .then_some(rest)
+}
+
+/// Whether the numbers are a valid castle under these flags.
+pub fn passes(numbers: &Numbers, options: Options) -> bool {
+    Reading::of(unnumbered(numbers, options).as_ref().unwrap_or(numbers), options).result.is_ok()
 }

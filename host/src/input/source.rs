@@ -30,7 +30,8 @@ pub struct Source {
     line: usize,
     /// How much of the first line in `text` has been dropped.
     dropped: usize,
-    quotes_are_spaces: bool,
+    /// Whether the text is known to be numbers. A drawing stays as typed, so that it keeps its widths.
+    is_numbers: bool,
 }
 
 impl Source {
@@ -53,7 +54,7 @@ impl Source {
             cursor: 0,
             line: 1,
             dropped: 0,
-            quotes_are_spaces: false,
+            is_numbers: false,
         }
     }
 
@@ -61,9 +62,9 @@ impl Source {
         &self.name
     }
 
-    /// Treats double quotes as spaces, since a spreadsheet may put them around numbers.
-    pub fn drop_quotes(&mut self) {
-        (self.text, self.quotes_are_spaces) = (self.text.replace('"', " "), true);
+    /// Converts the text, from its start, with [`for_numbers`].
+    pub fn expect_numbers(&mut self) {
+        (self.text, self.is_numbers) = (self.text.chars().map(for_numbers).collect(), true);
     }
 
     /// The text that has arrived and is not consumed.
@@ -122,10 +123,10 @@ impl Source {
             }
             return Ok(lacks_line_end);
         }
-        if chunk.is_ascii() && !chunk.contains('"') {
+        if !self.is_numbers || chunk.is_ascii() && !chunk.contains('"') {
             self.text += chunk;
         } else {
-            self.text.extend(chunk.chars().map(|symbol| to_ascii(symbol, self.quotes_are_spaces)));
+            self.text.extend(chunk.chars().map(for_numbers));
         }
         self.decoded.consume(len);
         Ok(true)
@@ -157,10 +158,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }
 
+/// As [`to_ascii`], and a double quote is a space, since a spreadsheet may put them around numbers.
+fn for_numbers(symbol: char) -> char {
+    if symbol == '"' { ' ' } else { to_ascii(symbol) }
+}
+
 /// Replaces the characters that web pages and input methods use for spaces, digits and commas.
-fn to_ascii(symbol: char, quotes_are_spaces: bool) -> char {
+pub fn to_ascii(symbol: char) -> char {
     match symbol {
-        '"' if quotes_are_spaces => ' ',
         '\u{A0}' | '\u{2000}'..='\u{200D}' | '\u{202F}' | '\u{2060}' | '\u{3000}' | '\u{FEFF}' => {
             ' '
         }

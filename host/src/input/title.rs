@@ -4,6 +4,7 @@ use castle::Side::{East, North, South, West};
 use castle::Walls;
 
 use super::options::Bits;
+use super::source::to_ascii;
 use crate::report::diagnostic::{Diagnostic, Location};
 
 /// This many cells in a row are part of a castle, even if the line is too long to see its header.
@@ -16,6 +17,7 @@ pub fn check(
     bits: Bits,
     location: impl FnOnce() -> Location,
 ) -> Result<(), Diagnostic> {
+    let line = String::from_iter(line.chars().map(to_ascii));
     if line.trim_start().starts_with('#') {
         return Ok(());
     }

@@ -1,19 +1,15 @@
 //! Distinguishes a drawing from numbers. It stops reading as soon as it knows that the input is
 //! numbers, so that a pipe or a terminal is not kept waiting.
 
-use castle::{Cause, SolveError};
-
 use super::grid::Grid;
 use super::line::Line;
 use super::numbering::is_ruler;
 use super::outline::Outline;
-use crate::input::advice;
-use crate::input::source::{LINE_ENDS, SEPARATORS, Source, lines};
-use crate::model::limits::STORED;
+use crate::input::source::{LINE_ENDS, SEPARATORS, Source, lines, to_ascii};
 use crate::report::failure::Failure;
 
 /// The size of the text of the largest drawing, if each cell is 30 characters wide.
-const MAX_BYTES: usize = 4 << 20;
+pub const MAX_BYTES: usize = 4 << 20;
 
 /// Reads ahead to the first line of numbers that cannot be a drawing's ruler or row number. If there
 /// is none, the whole text is in `source`, and it is a drawing if it has a top border.
@@ -22,12 +18,13 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
     while source.unread().len() <= MAX_BYTES && source.fill()? {
         let Some(end) = source.unread()[examined..].rfind(LINE_ENDS) else { continue };
         for line in lines(&source.unread()[examined..=examined + end]) {
+            let line = &String::from_iter(line.chars().map(to_ascii));
             let (numbers, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
             let mut words = numbers.split(SEPARATORS).filter(|word| !word.is_empty());
             let count = words.clone().count();
             if count == 0 || !words.all(|word| word.bytes().all(|byte| byte.is_ascii_digit())) {
                 has_border = has_border || is_border(line);
-            } else if is_ruler(line) && rulers <= usize::from(has_border) {
+            } else if is_ruler(&Line::new(0, line, false)) && rulers <= usize::from(has_border) {
                 // There may be one above the drawing, and one below it.
                 rulers = usize::from(has_border) + 1;
             } else if !(has_border && count == 1 && !comment.is_empty()) {
@@ -40,11 +37,8 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
         return Ok(false);
     }
     let outline = Outline::new((1..).zip(lines(source.unread())), false);
-    if source.unread().len() > MAX_BYTES {
-        let Some((top, _)) = outline.tops().next() else { return Ok(false) };
-        let cause = Cause::Refused(SolveError::OutOfRange(STORED));
-        let error = advice::explain(cause, outline.lines[top].locate(source.name(), 0));
-        return Err(error.help("a drawing's file must not exceed 4 MB").into());
+    if outline.is_cut || source.unread().len() > MAX_BYTES {
+        return Ok(outline.tops().next().is_some());
     }
     // Without a clear drawing, a line that starts with a digit is more likely a damaged castle.
     let has_digits = |line: &Line<'_>| line.text.trim_start().starts_with(char::is_numeric);
@@ -64,5 +58,5 @@ pub fn find_in_comments(lines: &[(usize, String)]) -> Option<usize> {
 
 /// Whether a line could be a drawing's top border.
 pub fn is_border(text: &str) -> bool {
-    Grid::of(&Line::new(0, text)).is_some()
+    Grid::of(&Line::new(0, text, false)).is_some()
 }

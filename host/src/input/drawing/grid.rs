@@ -1,5 +1,7 @@
 //! The grid that a top border sets: the columns in which posts and vertical walls must be.
 
+use std::slice;
+
 use super::line::Line;
 
 /// The usual number of characters from one post to the next, and the only one in the `#` style.
@@ -31,7 +33,7 @@ impl Grid {
                 .any(|run| run == ['#'; 5])
                 .then_some(grid);
         }
-        let spacing = grid.spacing([line]);
+        let spacing = grid.spacing(slice::from_ref(line));
         if !spacing.is_multiple_of(USUAL_PITCH) {
             grid.pitch = spacing;
         }
@@ -52,11 +54,7 @@ impl Grid {
     }
 
     pub fn has_post(self, line: &Line<'_>, x: usize) -> bool {
-        match line.at(x) {
-            symbol if self.is_hashes() => symbol == '#',
-            'o' => ![x.wrapping_sub(1), x + 1].iter().any(|&x| line.at(x).is_alphanumeric()),
-            symbol => symbol == '+',
-        }
+        if self.is_hashes() { line.at(x) == '#' } else { line.has_post(x) }
     }
 
     pub fn has_post_or_wall(self, line: &Line<'_>, x: usize) -> bool {
@@ -68,13 +66,26 @@ impl Grid {
         (x + 1..x + self.pitch).all(|x| line.at(x) == self.across)
     }
 
-    /// The largest spacing that fits every post and vertical wall in these lines.
-    pub fn spacing<'a>(self, lines: impl IntoIterator<Item = &'a Line<'a>>) -> usize {
-        let offsets = lines.into_iter().flat_map(|line| {
-            let columns = self.west..line.symbols.len().min(self.east);
-            columns.filter(move |&x| self.has_post_or_wall(line, x)).map(move |x| x - self.west)
+    /// The largest spacing that fits every post and vertical wall in these lines. Every second line
+    /// is a row of cells, in which an `o` is a name.
+    pub fn spacing(self, lines: &[Line<'_>]) -> usize {
+        let offsets = lines.iter().enumerate().flat_map(|(y, line)| {
+            let counts =
+                move |&x: &usize| line.at(x) == self.down || y % 2 == 0 && self.has_post(line, x);
+            (self.west..line.symbols.len().min(self.east))
+                .filter(counts)
+                .map(move |x| x - self.west)
         });
         offsets.fold(self.east - self.west, gcd)
+    }
+
+    /// The largest spacing that fits each of these lines that has a post or a horizontal wall.
+    pub fn cell_height(self, lines: &[Line<'_>]) -> usize {
+        let shows =
+            |line, x| self.has_post(line, x) || x < self.east && self.has_wall_after(line, x);
+        let shown =
+            (0..lines.len()).step_by(2).filter(|&y| self.columns().any(|x| shows(&lines[y], x)));
+        shown.fold(lines.len() - 1, gcd)
     }
 
     /// Whether a line has walls, so that it cannot be a title or a caption. If a row were mistaken for

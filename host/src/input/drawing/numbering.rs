@@ -1,40 +1,47 @@
 //! A drawing's row numbers, and its *ruler*: the line of column numbers. They settle a grid that is
 //! not evident from the walls.
 
-use super::grid::{Grid, USUAL_PITCH};
+use std::slice;
+
+use super::grid::Grid;
 use super::line::Line;
 
 /// Whether a line's numbers count up from 0 or 1. They may show only their last digit.
-pub fn is_ruler(text: &str) -> bool {
+pub fn is_ruler(line: &Line<'_>) -> bool {
+    let text = String::from_iter(&line.symbols);
     let words = text.split_whitespace();
     let is =
         |(word, count): (&str, u32)| word.parse().is_ok_and(|n| [count, count % 10].contains(&n));
     words.clone().next().is_some() && (0..=1).any(|first| words.clone().zip(first..).all(is))
 }
 
-/// The grid that agrees with both the top border and a ruler, or else why there is none.
-pub fn settle(grid: Grid, top: &Line<'_>, ruler: &Line<'_>) -> Result<Grid, String> {
-    let starts_number = |&x: &usize| ruler.at(x) != ' ' && ruler.at(x.wrapping_sub(1)) == ' ';
-    let starts: Vec<_> = (0..ruler.symbols.len()).filter(starts_number).collect();
-    let (count, spacing) = (starts.len(), grid.spacing([top]));
+/// The grid with a cell under each of a ruler's numbers, if the top border allows it. Otherwise `grid`.
+pub fn settle(grid: Grid, top: &Line<'_>, ruler: &Line<'_>) -> Grid {
+    let count = starts(ruler).count();
     let wanted = Grid { pitch: ((grid.east - grid.west) / count).max(2), ..grid };
-    // A lone number may be what is left of a longer ruler, so it must be in the middle.
-    let reach = if count == 1 { 1 } else { wanted.pitch / 2 };
-    let is_over_cell = |(&x, post): (&usize, usize)| x.abs_diff(post + wanted.pitch / 2) <= reach;
-    let sets_pitch =
-        spacing != USUAL_PITCH && !grid.is_hashes() && spacing.is_multiple_of(wanted.pitch);
-    // A ruler that starts at 0 may number the posts, of which there is one more.
-    let numbers_posts = count == grid.width() + 1 && ruler.at(starts[0]) == '0';
-    if sets_pitch
+    // A lone number may be what is left of a longer ruler, so it must be in the middle. Numbers may be
+    // over posts only if the first is too, and `1 2` over the posts of `+---+` is more likely a header.
+    let is_over_posts = wanted.pitch > 2 && ruler.at(grid.west) != ' ';
+    let reach = if count == 1 { 1 } else { (wanted.pitch - usize::from(!is_over_posts)) / 2 };
+    let is_over_cell = |(x, post): (usize, usize)| x.abs_diff(post + wanted.pitch / 2) <= reach;
+    let fits = !grid.is_hashes()
+        && grid.spacing(slice::from_ref(top)).is_multiple_of(wanted.pitch)
         && wanted.width() == count
-        && starts.iter().zip(wanted.columns()).all(is_over_cell)
-    {
-        Ok(wanted)
-    } else if count == grid.width() || numbers_posts {
-        Ok(grid)
-    } else {
-        Err(format!("this line numbers {count} columns, but the drawing has {}", grid.width()))
-    }
+        && starts(ruler).zip(wanted.columns()).all(is_over_cell);
+    if fits { wanted } else { grid }
+}
+
+/// How many columns a ruler numbers, if `grid` has another number of them.
+pub fn disagreement(grid: Grid, ruler: &Line<'_>) -> Option<usize> {
+    let count = starts(ruler).count();
+    // A ruler that starts at 0 may number the posts, of which there is one more.
+    let numbers_posts = count == grid.width() + 1 && ruler.at(starts(ruler).next()?) == '0';
+    (count != grid.width() && !numbers_posts).then_some(count)
+}
+
+/// The columns in which a ruler's numbers start.
+fn starts(ruler: &Line<'_>) -> impl Iterator<Item = usize> {
+    (0..ruler.symbols.len()).filter(|&x| ruler.at(x) != ' ' && ruler.at(x.wrapping_sub(1)) == ' ')
 }
 
 /// Whether every row has a number in the margin. The error is the first row whose number does not

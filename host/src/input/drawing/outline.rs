@@ -1,21 +1,31 @@
 //! Finds the drawings in a text, and the frames around titles, which only look like drawings.
 
+use std::slice;
+
 use super::grid::{Grid, USUAL_PITCH};
-use super::line::{Line, is_blank};
+use super::line::{Line, unquoted};
 use super::numbering::is_ruler;
+
+/// Each line takes memory, so further lines are not looked at.
+pub const MAX_LINES: usize = 100_000;
 
 /// A text's lines that are not blank.
 pub struct Outline<'a> {
     pub lines: Vec<Line<'a>>,
     /// The lines of frames, which are not in `lines`.
     pub frames: Vec<Line<'a>>,
+    /// Whether the text has more than [`MAX_LINES`] lines.
+    pub is_cut: bool,
 }
 
 impl<'a> Outline<'a> {
     /// `among_numbers` is true for the titles and comments in a file of numbers.
     pub fn new(numbered: impl Iterator<Item = (usize, &'a str)>, among_numbers: bool) -> Self {
-        let filled = numbered.filter(|(_, text)| !text.chars().all(is_blank));
-        let all: Vec<_> = filled.map(|(number, text)| Line::new(number, text)).collect();
+        let mut filled = numbered.filter(|(_, text)| !unquoted(text).is_empty());
+        let mut all = Vec::new();
+        for (number, text) in filled.by_ref().take(MAX_LINES) {
+            all.push(Line::under(all.last(), number, text));
+        }
         let mut is_in_frame = vec![false; all.len()];
         for top in 0..all.len() {
             if let Some(bottom) = bottom_of_frame(&all, top, among_numbers) {
@@ -24,7 +34,7 @@ impl<'a> Outline<'a> {
         }
         let mut is_in_frame = is_in_frame.into_iter();
         let (frames, lines) = all.into_iter().partition(|_| is_in_frame.next() == Some(true));
-        Self { lines, frames }
+        Self { lines, frames, is_cut: filled.next().is_some() }
     }
 
     /// The index and the grid of each line that could be a border.
@@ -69,7 +79,7 @@ fn bottom_of_frame(lines: &[Line<'_>], top: usize, among_numbers: bool) -> Optio
         let has_inner_wall = if grid.is_hashes() {
             inner.any(|x| row.at(x) == down)
         } else {
-            grid.spacing([row]) < east - west
+            grid.spacing(slice::from_ref(row)) < east - west
         };
         row.symbols.iter().position(|&symbol| symbol != ' ') == Some(west) && !has_inner_wall
     };
@@ -82,6 +92,6 @@ fn bottom_of_frame(lines: &[Line<'_>], top: usize, among_numbers: bool) -> Optio
         && rows.iter().any(Line::has_text)
         && rows.iter().all(is_plain)
         && (rows.len() == 1 || if grid.is_hashes() { grid.width() > 1 } else { among_numbers })
-        && !neighbours.any(|line| is_row(line) || is_ruler(line.text));
+        && !neighbours.any(|line| is_row(line) || is_ruler(line));
     is_frame.then_some(bottom)
 }

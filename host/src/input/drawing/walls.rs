@@ -1,38 +1,34 @@
 //! Reads a drawing's walls. A wall's place holds a wall, blanks, or part of a name or a path.
 
-use castle::{Cause, Position, Side, Size, Wall, Walls};
+use castle::{Cause, Position, Side, Size, Wall};
 
-use super::grid::Grid;
 use super::line::Line;
 use super::{Drawing, Result};
 use crate::input::options::Options;
 use crate::model::floor::Floor;
 use crate::report::diagnostic::Diagnostic;
 
-/// Besides letters and digits, the marks of a path.
-const PATH: &str = ".*-<>^←↑→↓";
+/// The marks of a path.
+const PATH: &str = ".*x-<>^←↑→↓";
+/// Letters that may be meant as a wall, unless another letter or a digit is beside them.
+const WALL_LETTERS: &str = "lIixX";
 /// Marks that may be meant as a vertical wall, even in the middle of a name.
-const BARS: &str = "!¡¦∣‖ǀ:#[]│｜█";
+const BARS: &str = "!¡¦∣‖ǀ丨ㅣ:#[]│｜█";
 
 impl Drawing<'_> {
     /// The castle, and a warning if `--lenient` had to close the border or ignore a mark.
     pub fn read_walls(&self, size: Size, options: Options) -> Result<(Floor, Option<Diagnostic>)> {
         let floor = Floor::from_fn(size, |wall| self.has(wall));
+        self.refuse_lookalike(&floor, options.bits)?;
         let is_outer = |wall: Wall| !size.contains(wall.flipped().cell);
-        let doubtful = floor.flood(|map| {
-            let room_size = |wall: Wall| map.room_at(wall.cell).map_or(0, |room| room.size);
-            // Each wall is named once, and an outer wall from the inside.
-            let walls = size.positions().flat_map(|cell| Side::ALL.map(|side| Wall { cell, side }));
-            let is_marked = |wall: Wall| {
-                wall.canonical() == wall && !self.is_clearly_open(wall, room_size(wall))
-            };
-            let open = walls.filter(|&wall| !self.has(wall));
-            open.filter(|&wall| is_outer(wall) || is_marked(wall)).collect::<Vec<_>>()
-        });
-        let doubtful = doubtful.map_err(Diagnostic::new)?;
+        // Each wall is named once, and an outer wall from the inside.
+        let is_marked = |wall: Wall| wall.canonical() == wall && !self.is_clearly_open(wall);
+        let walls = size.positions().flat_map(|cell| Side::ALL.map(|side| Wall { cell, side }));
+        let doubtful: Vec<_> =
+            walls.filter(|&wall| !self.has(wall) && (is_outer(wall) || is_marked(wall))).collect();
         let in_reading_order = |&&wall: &&Wall| (self.place(wall).0.number, self.place(wall).1);
         let Some(&first) = doubtful.iter().min_by_key(in_reading_order) else {
-            return self.refuse_table(&floor, options).map(|()| (floor, None));
+            return Ok((floor, None));
         };
         let gaps = doubtful.iter().filter(|&&wall| is_outer(wall)).count();
         let (fault, marks) = (self.describe(first, is_outer(first)), doubtful.len() - gaps);
@@ -42,64 +38,48 @@ impl Drawing<'_> {
         } else if marks == 0 {
             Err(fault.help("draw it, or pass --lenient to close the border"))
         } else {
-            let Grid { across, down, .. } = self.grid;
-            Err(fault.help(format!("draw a wall with `{across}` or `{down}`, or leave a gap")))
+            Err(fault.help("draw a wall as the others are drawn, or leave a gap for a door"))
         }
     }
 
     fn describe(&self, wall: Wall, is_outer: bool) -> Diagnostic {
         let (line, start) = self.place(wall);
         let offset = self.symbols(wall).iter().position(|&symbol| symbol != ' ');
-        let mark = offset.and_then(|offset| line.text.chars().nth(start + offset));
+        let mark = offset.and_then(|offset| line.typed().nth(start + offset));
         let gap = is_outer.then(|| Cause::OpenBorder(wall).to_string());
         let mark = mark.map(|mark| format!("`{mark}` is in a wall's place, but is not a wall"));
         let message = gap.into_iter().chain(mark).collect::<Vec<_>>().join("; ");
-        Diagnostic::new(message).at(line.locate(self.file, start + offset.unwrap_or(0)))
+        self.error(line, start + offset.unwrap_or(0), message)
     }
 
     /// Whether the place of an inner wall that is not drawn holds nothing that may be meant as one.
-    fn is_clearly_open(&self, wall: Wall, room_size: u32) -> bool {
-        let ((line, x), symbols) = (self.place(wall), self.symbols(wall));
-        let marks: Vec<char> = symbols.iter().copied().filter(|&symbol| symbol != ' ').collect();
-        let Some(&first) = marks.first() else { return true };
-        let is_path = marks.iter().all(|&mark| mark.is_alphanumeric() || PATH.contains(mark))
-            && [wall, wall.flipped()].iter().all(|wall| !self.text_in(wall.cell).is_empty());
-        if wall.side == Side::East {
-            let mut beside = [x - 1, x + 1].into_iter().map(|x| line.at(x));
-            let is_in_name = beside.any(char::is_alphanumeric) && !BARS.contains(first);
-            // `castle draw` writes each room's size in it. The contest's figure has `|` for a door.
-            let is_size_or_door = first.to_digit(10) == Some(room_size) || first == '|';
-            return is_path && !"Il".contains(first) || is_in_name || is_size_or_door;
+    fn is_clearly_open(&self, wall: Wall) -> bool {
+        let ((line, start), symbols) = (self.place(wall), self.symbols(wall));
+        if symbols.len() > 1
+            && symbols.iter().filter(|&&mark| mark == symbols[0]).count() == self.grid.pitch - 1
+        {
+            // The contest's figure has `---` and `|` for its doors.
+            return matches!(symbols[0], ' ' | '-');
         }
-        if marks.len() > 1 && marks == vec![first; self.grid.pitch - 1] {
-            // The contest's figure has `---` for a door.
-            return first == '-';
-        }
-        // A name may run over the posts at either end.
-        let around = line.between(x - 1, x + self.grid.pitch).iter();
-        is_path || around.filter(|&&mark| mark.is_alphanumeric() && mark != 'o').count() > 1
-    }
-
-    /// A table of a castle's numbers has every wall, so it looks like a castle of closets. Its first
-    /// row and column may hold names.
-    fn refuse_table(&self, floor: &Floor, options: Options) -> Result<()> {
-        let has_every_wall = |floor: &Floor| floor.cells().iter().all(|&walls| walls == Walls::ALL);
-        let holds_castle = |(rows, columns): (u32, u32)| {
-            let size = Size::new(floor.size().width - columns, floor.size().height - rows);
-            let text = |cell: Position| {
-                self.text_in(Position::new(cell.row + rows, cell.column + columns))
-            };
-            let numbers: Vec<u8> =
-                size.positions().map_while(|cell| text(cell).parse::<u8>().ok()).collect();
-            Floor::load(size, &options.bits.to_contest(&numbers))
-                .is_ok_and(|table| !has_every_wall(&table))
+        let is_path = |mark| {
+            PATH.contains(mark)
+                && [wall, wall.flipped()].iter().all(|wall| !self.text_in(wall.cell).is_empty())
         };
-        if has_every_wall(floor) && [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().any(holds_castle) {
-            let message = "this is a table of a castle's numbers, and not a drawing of its walls";
-            let help = "remove the table's borders, and pass --no-header";
-            return self.refuse(&self.lines[1], self.grid.west, message, help);
-        }
-        Ok(())
+        // A name may have punctuation in it. Between two rows, it may run over the posts at either end.
+        let around = line.between(start - 1, start + symbols.len() + 1).iter();
+        let letters = around.filter(|&&mark| mark.is_alphanumeric() && mark != 'o').count();
+        let is_in_name =
+            if is_vertical(wall) { line.has_letter_beside(start) } else { letters > 1 };
+        symbols.iter().all(|&mark| match mark {
+            ' ' => true,
+            '|' if is_vertical(wall) => true,
+            _ if is_vertical(wall) && BARS.contains(mark) => false,
+            _ => {
+                is_in_name
+                    || mark.is_alphanumeric() && !WALL_LETTERS.contains(mark)
+                    || is_path(mark)
+            }
+        })
     }
 
     /// The line and the column of a wall's first character.
@@ -128,9 +108,9 @@ impl Drawing<'_> {
         }
     }
 
-    fn text_in(&self, cell: Position) -> String {
+    pub fn text_in(&self, cell: Position) -> String {
         let (line, x) = self.place(Wall { cell, side: Side::West });
-        String::from_iter(line.between(x + 1, x + self.grid.pitch)).trim().into()
+        line.between(x + 1, x + self.grid.pitch).iter().filter(|&&mark| mark != ' ').collect()
     }
 }
 
