@@ -108,7 +108,7 @@ fn with_any_seed_the_suite_catches_each_mistake_of_logic() {
     assert!(answer("east-only-if-north-is-no-better", else_if).ends_with("2 1 E\n"));
     assert!(answer("none", else_if).ends_with("3 1 E\n"));
 
-    let castles = in_every_suite()
+    let castles = in_every_suite(20)
         .into_iter()
         .map(|floor| String::from_utf8(numbers::as_test(&floor, Judge::Usaco)).unwrap());
     let castles: Vec<_> = castles.map(|text| (oracle::answer(&Grid::parse(&text)), text)).collect();
@@ -125,13 +125,25 @@ fn with_any_seed_the_suite_catches_each_mistake_of_logic() {
     }
 }
 
-/// The small castles that do not depend on the seed.
-fn in_every_suite() -> Vec<Floor> {
+/// The castles of up to `cells` cells that do not depend on the seed.
+fn in_every_suite(cells: u64) -> Vec<Floor> {
     let mut castles = contest::for_suite(u64::MAX);
     for suite in (0..10).map(contest::for_suite) {
-        castles.retain(|floor| floor.size().cells() <= 20 && suite.contains(floor));
+        castles.retain(|floor| floor.size().cells() <= cells && suite.contains(floor));
     }
     castles
+}
+
+/// Every wall that makes the largest room, in reading order.
+fn ties(floor: &Floor) -> Vec<Wall> {
+    let walls = floor
+        .size()
+        .positions()
+        .flat_map(|cell| [Side::North, Side::East].map(|side| Wall { cell, side }));
+    let ties = floor.flood(|map| {
+        walls.filter(|&wall| map.merged_by(wall) == Some(map.answer().merged)).collect()
+    });
+    ties.unwrap()
 }
 
 /// A wall's key in one of the 192 orders in which a program might try walls: by row, column and side
@@ -149,24 +161,45 @@ fn rank(wall: Wall, order: usize) -> [i64; 3] {
 
 #[test]
 fn with_any_seed_the_suite_catches_every_wrong_tie_break_order() {
-    let ties = |floor: &Floor| {
-        let walls = floor
-            .size()
-            .positions()
-            .flat_map(|cell| [Side::North, Side::East].map(|side| Wall { cell, side }));
-        floor.flood(|map| {
-            walls
-                .filter(|&wall| map.merged_by(wall) == Some(map.answer().merged))
-                .collect::<Vec<_>>()
-        })
-    };
-    let ties: Vec<_> = in_every_suite().iter().map(|floor| ties(floor).unwrap()).collect();
+    let ties: Vec<_> = in_every_suite(20).iter().map(ties).collect();
     let is_right = |&order: &usize| {
         ties.iter()
             .all(|walls| walls.iter().min_by_key(|&&wall| rank(wall, order)) == walls.iter().min())
     };
     // The statement's own order: by column from the west, by row from the south, and north first.
     assert_eq!((0..192).filter(is_right).collect::<Vec<_>>(), [0b1_1000]);
+}
+
+#[test]
+fn with_any_seed_the_suite_catches_each_weight_of_a_column_that_is_too_small() {
+    let castles = in_every_suite(2500);
+    let passes = |weight: &dyn Fn(&Floor) -> u32| {
+        castles.iter().all(|floor| {
+            let key =
+                |wall: &&Wall| (wall.cell.column * weight(floor) + 50 - wall.cell.row, wall.side);
+            let walls = ties(floor);
+            walls.iter().min_by_key(key) == walls.iter().min()
+        })
+    };
+    assert!(!passes(&|floor| floor.size().width));
+    assert!(passes(&|floor| floor.size().height));
+    assert_eq!(
+        (0..60).filter(|&weight| passes(&|_| weight)).collect::<Vec<_>>(),
+        Vec::from_iter(50..60)
+    );
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs bash")]
+fn a_program_that_fills_castle_out_is_stopped_in_the_further_runs_too() {
+    let folder = workshop();
+    let script = format!(
+        "for step in $(seq 40); do head -c 100000 /dev/zero >>castle.out; sleep 0.1; done; touch '{}/unstopped'",
+        folder.path().display()
+    );
+    std::fs::write(folder.path().join("fill.sh"), script).unwrap();
+    shows(stress("--files --time 60 -- sh fill.sh", folder.path()), &["more than 64 KiB"]);
+    assert!(!folder.path().join("unstopped").exists());
 }
 
 #[test]
@@ -184,7 +217,7 @@ fn castles_are_contest_castles_in_the_number_asked_for_and_never_change() {
             checksum.update(&text);
         }
     }
-    assert_eq!(checksum.finalize(), 409_646_553);
+    assert_eq!(checksum.finalize(), 2_645_247_102);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use std::any::Any;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -29,6 +29,9 @@ use crate::report::failure::Failure;
 
 /// How often a running program's output is measured.
 const TICK: Duration = Duration::from_millis(5);
+
+/// With streams, a program runs in this part of the scratch folder, where it cannot open `castle.in` by name.
+const SUBFOLDER: &str = "empty";
 
 /// On Windows the program gets the console's Ctrl-C too, and may exit with this before we notice ours.
 const ENDED_BY_CTRL_C: i32 = 0xC000_013A_u32.cast_signed();
@@ -90,7 +93,7 @@ impl Program {
 
         let group =
             Group::spawn(command).map_err(|error| cannot_start::explain(&self.argv[0], &error))?;
-        let ending = self.watch(group, &answer_path, time_limit)?;
+        let ending = self.watch(group, scratch.path(), time_limit)?;
         if let Ending::Exited(status) = ending {
             cannot_start::check_status(&self.argv[0], status)?;
         }
@@ -124,9 +127,8 @@ impl Program {
             return Ok((command, Some(printed)));
         }
         if moves {
-            // It runs in a subfolder, where it cannot find `castle.in` and open it by name.
-            std::fs::create_dir(scratch.join("empty"))?;
-            command.current_dir(scratch.join("empty"));
+            std::fs::create_dir(scratch.join(SUBFOLDER))?;
+            command.current_dir(scratch.join(SUBFOLDER));
         }
         command.stdin(File::open(scratch.join("castle.in"))?);
         command.stdout(File::create(scratch.join("castle.out"))?);
@@ -137,9 +139,13 @@ impl Program {
     fn watch(
         &self,
         mut group: Group,
-        answer: &Path,
+        scratch: &Path,
         time_limit: Duration,
     ) -> Result<Ending, Failure> {
+        // A program that is given streams may still write a castle.out in the folder where it runs.
+        let outputs = [scratch.join("castle.out"), scratch.join(SUBFOLDER).join("castle.out")];
+        let is_too_large =
+            |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT);
         let started = Instant::now();
         loop {
             let status = group.leader().wait_timeout(TICK);
@@ -148,7 +154,7 @@ impl Program {
                 Some(status) if status.code() == Some(ENDED_BY_CTRL_C) => {
                     return Err(Failure::Interrupted);
                 }
-                _ if answer.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT) => {
+                _ if outputs.iter().any(is_too_large) => {
                     return Ok(Ending::TooMuchOutput);
                 }
                 Some(status) => return Ok(Ending::Exited(status)),

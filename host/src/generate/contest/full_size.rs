@@ -30,6 +30,7 @@ pub fn castles(random: &mut Pcg32) -> Vec<Floor> {
         }),
         // A corridor that runs north and south, and an answer in the first row.
         with_closet(1, 50, move |wall| snake(transposed(wall))),
+        farthest_tie(),
         // Rooms of 2×2, which tie everywhere and have cycles.
         Floor::from_fn(FULL, |Wall { cell, side }| {
             (if side == Side::East { cell.column } else { cell.row }) % 2 == 0
@@ -46,6 +47,14 @@ pub fn castles(random: &mut Pcg32) -> Vec<Floor> {
         random_castle(Size::new(50, 13), 55, random),
         random_castle(Size::new(13, 50), 55, random),
     ]
+}
+
+/// The answer, `1 1 E`, ties only with `50 2 N`. So a program fails if it ranks walls by one number in
+/// which a column counts for fewer than 50 rows.
+fn farthest_tie() -> Floor {
+    let doors = [(1, 1, Side::South), (1, 2, Side::East), (49, 2, Side::East), (50, 2, Side::East)];
+    let doors = doors.map(|(row, column, side)| Wall::new(row, column, side));
+    Floor::from_fn(Size::new(3, 50), |wall| !doors.contains(&wall))
 }
 
 /// A full-size castle in which one cell has all four walls.

@@ -46,7 +46,6 @@ pub fn for_stress(runs: usize, seed: u64) -> impl Iterator<Item = Floor> {
 pub fn for_suite(seed: u64) -> Vec<Floor> {
     let mut random = Pcg32::new(seed, 1);
     let mut castles = [small::castles(), full_size::castles(&mut random)].concat();
-    castles.push(any_castle(Size::new(5, 4), &mut random));
     castles.sort_by_key(|floor| floor.size().cells());
     castles
 }
