@@ -84,11 +84,11 @@ impl<T: Word> NextRow<'_, T> {
         numbers: &[impl Copy + Into<u8>],
         mut on_fault: impl FnMut(LoadError, u32) -> Result<(), LoadError>,
     ) -> Result<(), LoadError> {
-        let south = Walls::NONE.with_if(Side::South, self.is_last);
-        if self.is_valid(numbers, south) {
+        if self.is_valid(numbers) {
             self.store(numbers);
             return Ok(());
         }
+        let south = Walls::NONE.with_if(Side::South, self.is_last);
         let mut west = Walls::ALL;
         for (index, (stored, &number)) in self.cells.iter().zip(numbers).enumerate() {
             let cell = Position::new(self.row, u32::truncated(index + 1));
@@ -110,7 +110,8 @@ impl<T: Word> NextRow<'_, T> {
 
     /// A shortcut for the usual row. It is branch-free, so that it vectorises on a host. On a
     /// Cortex-M0, `load` takes 30% fewer instructions with it.
-    fn is_valid(&self, numbers: &[impl Copy + Into<u8>], south: Walls) -> bool {
+    pub fn is_valid(&self, numbers: &[impl Copy + Into<u8>]) -> bool {
+        let south = Walls::NONE.with_if(Side::South, self.is_last);
         let faults = |west: u8, north, number: u8| {
             let surroundings = Surroundings { west: Walls(west), north, border: south };
             surroundings.faults(Walls(number)).bits() | number & !Walls::ALL.bits()

@@ -132,7 +132,7 @@ fn past_250x250_the_error_is_the_first_fault_however_the_text_arrives() {
     let large = Grid::from_fn(300, 3, |_, _, is_east| !is_east).to_string();
     for (text, phrases) in [
         (large.replacen("10 ", "", 1), &[":2:895", "line 2 has 299 cells"][..]),
-        (large.replace("300 3", "3 300"), &[":2:7", "--judge"]),
+        (large.replace("300 3", "3 300"), &[":1:1", "--judge"]),
         (large.replacen("10 ", "2 ", 1) + "x", &[":3:4", "--lenient"]),
         (format!("1000\n{SAMPLE}"), &["may be a count"]),
     ] {

@@ -128,9 +128,13 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
         Ok(self.sweep_row(row)?)
     }
 
-    /// As [`push_numbers`](Self::push_numbers), but mends the walls in `row` as
-    /// [`load_lenient`](crate::PlanIn::load_lenient) does. For each cell that needs this, it calls
+    /// As [`push_numbers`](Self::push_numbers), but solves the castle that
+    /// [`load_lenient`](crate::PlanIn::load_lenient) would make. For each cell with a fault, it calls
     /// `on_mend` with the cell's first fault and the number of walls mended.
+    ///
+    /// It works in `row`: each cell gains the walls that the border requires, and those that its west
+    /// and north neighbours declare. A wall that only the later of its cells declares is not written
+    /// into the earlier one, so `[11, 15]` stays as it is.
     ///
     /// # Errors
     ///
@@ -141,14 +145,17 @@ impl<const W: usize, const H: usize, S: Scale> SweepOf<W, H, S> {
         mut on_mend: impl FnMut(LoadError, u32),
     ) -> Result<(), LoadError> {
         self.admit_row(row.len(), |next| {
-            next.check_with(row, |fault, walls| {
-                on_mend(fault, walls);
-                Ok(())
-            })
+            if !next.is_valid(row) {
+                next.check_with(row, |fault, walls| {
+                    on_mend(fault, walls);
+                    Ok(())
+                })?;
+                for (number, mended) in row.iter_mut().zip(next.cells) {
+                    *number = u8::truncated(mended.get().as_usize());
+                }
+            }
+            Ok::<_, LoadError>(())
         })?;
-        for (number, mended) in row.iter_mut().zip(&self.scratch) {
-            *number = u8::truncated(mended.as_usize());
-        }
         Ok(self.sweep_row(row)?)
     }
 

@@ -35,6 +35,7 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     };
 
     /// Adds the row at `index`. The contents of `scratch` do not matter.
+    #[inline(never)] // A large castle takes 11% fewer instructions on x86-64.
     pub fn add_row(
         &mut self,
         row: &[impl Copy + Into<u8>],
@@ -172,7 +173,8 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     }
 
     /// Handles the old room above a cell of `room`, and the `wall` between them if there is one.
-    #[inline] // With a call here, large castles take up to half as long again on x86-64.
+    #[expect(clippy::inline_always, reason = "with two types of row, a hint is ignored")]
+    #[inline(always)] // A large castle takes 7% fewer instructions on x86-64.
     fn add_north_side(
         &mut self,
         column: usize,

@@ -2,7 +2,6 @@
 
 use castle::{Cause, Size, SolveError};
 
-use super::line_lengths::OddLine;
 use super::numbers::{Fault, Numbers};
 use super::source::Source;
 use crate::model::limits::STORED;
@@ -17,19 +16,13 @@ pub fn with_context(diagnostic: Diagnostic, numbers: &Numbers) -> Diagnostic {
         diagnostic.caused_by(cause).help("remove it: castles follow one another without a count")
     } else if numbers.may_be_an_answer() {
         diagnostic.caused_by(format!("{later}, may be a pasted answer")).help("if so, remove it")
-    } else if castle == 1 || numbers.values.is_empty() {
+    } else if castle == 1 || numbers.count() == 0 {
         diagnostic
-    } else if numbers.values.iter().all(|&value| value == 0) {
+    } else if numbers.too_large.is_none() && numbers.values.iter().all(|&value| value == 0) {
         diagnostic.help(format!("if line {line} only marks the end of the input, remove it"))
     } else {
         diagnostic.help(format!("this is {later}"))
     }
-}
-
-/// The error for a short or long row, which has led to `cause`.
-pub fn explain_odd_line(odd: &OddLine, cause: Cause, source: &Source) -> Diagnostic {
-    let is_short = matches!(cause, Cause::MissingCells { .. });
-    Diagnostic::new(&odd.message).at(source.locate(odd.place)).help_if(is_short.then_some(cause))
 }
 
 pub fn explain_at(Fault { cause, place }: Fault, source: &Source) -> Diagnostic {
@@ -82,7 +75,7 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
     Diagnostic::new(message).at(location).help(help)
 }
 
-/// The error for a castle that is valid width first, although its lines suggest the other order.
+/// The error for a castle whose lines suggest the other order, if that cannot be ruled out.
 pub fn ambiguous_order(Size { width, height }: Size, location: Location) -> Diagnostic {
     Diagnostic::new(format_args!(
         "this castle may be {width} wide and {height} high, as its header says, or {height} wide and \
@@ -97,12 +90,4 @@ pub fn height_first(file: &str, Size { width, height }: Size) -> Remark {
         "{file}: the header is read as height {height} and width {width}, because each line then \
          holds one row; --judge sets the order"
     )))
-}
-
-pub fn mended(walls: u64, first: Cause, location: Location) -> Diagnostic {
-    let message = match walls {
-        1 => format!("mended 1 wall: {first}"),
-        _ => format!("mended {walls} walls; the first fault: {first}"),
-    };
-    Diagnostic::new(message).at(location)
 }

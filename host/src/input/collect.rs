@@ -8,15 +8,17 @@ use super::advice;
 use super::numbers::{Fault, Numbers};
 use super::options::Options;
 use super::reading::{passes, unnumbered};
+use super::rows::MAX_SIDE;
 use super::skipping::Skipping;
 use super::source::{LINE_ENDS, Source};
 use crate::model::limits::STORED;
+use crate::report::diagnostic::Diagnostic;
 use crate::report::failure::Failure;
 
-/// The most rows, and the most numbers in a row, with the numbering that pandas and R add.
-const MAX_SIDE: usize = STORED.0.width as usize + 1;
 /// After this many numbers, the collector stops without waiting for the end of the line.
 const MAX_NUMBERS: usize = MAX_SIDE * MAX_SIDE;
+/// The fast path stops after this many numbers, so that a caller can free them.
+const BATCH: usize = 1000;
 
 pub struct Collector {
     pub source: Source,
@@ -74,17 +76,15 @@ impl Collector {
         Ok(self.numbers.count() > 0 || self.numbers.stray.is_some() || self.numbers.castle == 1)
     }
 
-    /// Whether the castle's text has ended.
-    pub fn is_done(&self) -> bool {
-        self.state == State::Done
-    }
-
-    /// Reads one more token of the castle, and returns whether its text goes on.
+    /// Reads any plain cells that have arrived and one more token, and returns whether its text goes on.
     pub fn advance(&mut self) -> Result<bool, Failure> {
-        if !self.is_done() {
+        if self.state != State::Done {
+            if self.source.unread().starts_with(|symbol: char| symbol.is_ascii_digit()) {
+                self.take_plain_cells()?;
+            }
             self.state = self.token()?.map_or(Ok(State::Done), |token| self.state_after(token))?;
         }
-        Ok(!self.is_done())
+        Ok(self.state != State::Done)
     }
 
     /// Reads to the end of the file, where a second castle is an error.
@@ -147,21 +147,15 @@ impl Collector {
         Ok(second.or(rest.stray.map(|stray| Fault { cause: stray.cause, place: stray.place })))
     }
 
-    /// Reads the next token, and adds it to `numbers` if it is a number. The fast path may add some
-    /// cells before it. Returns `None` at the end of the file or at an invalid character.
+    /// Reads the next token, and adds it to `numbers` if it is a number. Returns `None` at the end of
+    /// the file or at an invalid character.
     fn token(&mut self) -> Result<Option<Token>, Failure> {
         let Self { source, numbers, skipping, tokenizer, line_has_comment, .. } = self;
         while source.has_text_for(*tokenizer)? {
-            let (place, mut text) = (tokenizer.place(), source.unread().as_bytes());
-            if numbers.count() >= 2 && text.first().is_some_and(u8::is_ascii_digit) {
-                let mut cells = [0; MAX_SIDE];
-                if let read @ 1.. = tokenizer.feed_cells(&mut text, &mut cells) {
-                    numbers.push(&cells[..read], place);
-                }
-            }
-            let after_cells = text;
+            let (place, unread) = (tokenizer.place(), source.unread().as_bytes());
+            let mut text = unread;
             let result = tokenizer.feed(&mut text, numbers.count() == 0);
-            *line_has_comment |= after_cells[..after_cells.len() - text.len()].contains(&b'#');
+            *line_has_comment |= unread[..unread.len() - text.len()].contains(&b'#');
             source.advance(text.len(), tokenizer.place());
             let has_numbers = numbers.lines.last().is_some_and(|last| last.number == place.line);
             match result {
@@ -185,6 +179,27 @@ impl Collector {
         skipping.end_picture(source)?;
         numbers.is_last = true;
         Ok(None)
+    }
+
+    /// The fast path: takes cells, and the line ends between them up to the castle's last line. Going
+    /// on over line ends saves a third of the instructions if the rows are very short.
+    fn take_plain_cells(&mut self) -> Result<(), Diagnostic> {
+        let Self { source, numbers, skipping, tokenizer, state, .. } = self;
+        let line = tokenizer.place().line;
+        let total = if let State::Cells { total } = *state { total } else { 0 };
+        let (mut text, mut cells) = (source.unread().as_bytes(), [0; MAX_SIDE]);
+        let batch = 2..numbers.count() + BATCH;
+        while batch.contains(&numbers.count())
+            && let place = tokenizer.place()
+            && let read @ 1.. = tokenizer.feed_cells(&mut text, &mut cells)
+        {
+            numbers.push(&cells[..read], place);
+            while matches!(text, [b'\n' | b'\r', ..]) && (numbers.count() as u64) < total {
+                let _line_end = tokenizer.feed(&mut text, false);
+            }
+        }
+        source.advance(text.len(), tokenizer.place());
+        if tokenizer.place().line > line { skipping.end_picture(source) } else { Ok(()) }
     }
 
     /// Whether the rest of the line holds exactly one number.

@@ -1,98 +1,120 @@
-//! Decides what to do about a stored castle that is invalid: mend it, or name the likeliest cause.
+//! Decides what to do about an invalid castle of any size: mend it, or name the likeliest cause.
 
-use castle::Cause;
+use castle::{Cause, Size};
 
-use super::advice::{explain_at, explain_odd_line, mended, with_context};
-use super::line_lengths::OddLine;
-use super::numbers::Fault;
+use super::advice::{explain_at, with_context};
+use super::line_lengths::{LineLengths, OddLine};
+use super::numbers::{Fault, Numbers};
 use super::options::Options;
-use super::other_flags;
 use super::reading::Reading;
-use super::rows;
 use super::source::Source;
+use super::{other_flags, rows};
 use crate::model::floor::Floor;
 use crate::report::diagnostic::Diagnostic;
 
+/// The mended castle and a warning, if `--lenient` applies to a stored castle. Otherwise the error.
+pub fn of_stored(
+    reading: &Reading<'_>,
+    fault: Fault,
+    options: Options,
+    source: &Source,
+) -> Result<(Floor, Diagnostic), Diagnostic> {
+    let Reading { numbers, size, ref cells, .. } = *reading;
+    // Here `--lenient` would answer a castle that the user did not mean.
+    if let Some(flags) = other_flags::fewest_that_pass(numbers, options) {
+        let error = Diagnostic::new("these numbers are a valid castle only with other flags");
+        return Err(error.at(source.locate(numbers.place(0))).help(flags));
+    }
+    let lengths = reading.line_lengths();
+    let mut diagnosis = Diagnosis { numbers, source, options, lengths, fault, other_flags: None };
+    let mended = fault.is_in_a_wall().then(|| Floor::mend(size, cells).ok()).flatten();
+    let Some((floor, walls)) = mended else { return Err(diagnosis.of_shape()) };
+    let wrong =
+        floor.cells().iter().zip(cells.iter()).filter(|&(walls, &number)| walls.bits() != number);
+    let damage = Damage { walls: walls.into(), cells: wrong.count() as u64 };
+    diagnosis.other_flags = other_flags::order_that_mends_less(reading, options.bits, walls);
+    Ok((floor, diagnosis.of_walls(damage, size)?))
+}
+
 pub struct Diagnosis<'a> {
-    pub reading: &'a Reading<'a>,
-    pub fault: Fault,
-    pub options: Options,
+    /// Of a castle that is too large to store, this has only the first lines and the last values.
+    pub numbers: &'a Numbers,
     pub source: &'a Source,
+    pub options: Options,
+    pub lengths: LineLengths,
+    pub fault: Fault,
+    /// Advice on flags with which fewer walls may be wrong.
+    pub other_flags: Option<String>,
+}
+
+/// How many walls `--lenient` builds, and how many cells are wrong.
+#[derive(Clone, Copy, Default)]
+pub struct Damage {
+    pub walls: u64,
+    pub cells: u64,
+}
+
+impl Damage {
+    /// If many cells are wrong, the cause is not a typo.
+    pub fn is_a_typo(self, size: Size) -> bool {
+        self.cells <= (size.cells() / 10).max(2)
+    }
 }
 
 impl Diagnosis<'_> {
-    /// The mended castle and a warning, if `--lenient` applies. Otherwise the error.
-    pub fn conclude(&self) -> Result<(Floor, Diagnostic), Diagnostic> {
-        // Here `--lenient` would answer a castle that the user did not mean.
-        if let Some(error) = self.other_layout() {
-            return Err(error);
-        }
-        let Reading { numbers, size, cells, .. } = self.reading;
-        let mendable =
-            if self.fault.is_in_a_wall() { Floor::mend(*size, cells).ok() } else { None };
-        match mendable {
-            Some((floor, walls)) if self.options.lenient => Ok((floor, self.warning(walls))),
-            Some((floor, _)) => Err(with_context(self.error(Some(&floor)), numbers)),
-            None => Err(with_context(self.error(None), numbers)),
-        }
+    /// The error for a fault that is not in a wall.
+    pub fn of_shape(&self) -> Diagnostic {
+        self.error(self.advice_on_missing_header().filter(|_| !self.options.no_header))
     }
 
-    fn other_layout(&self) -> Option<Diagnostic> {
-        let flags = other_flags::fewest_that_pass(self.reading.numbers, self.options)?;
-        let start = self.source.locate(self.reading.numbers.place(0));
-        Some(
-            Diagnostic::new("these numbers are a valid castle only with other flags")
-                .at(start)
-                .help(flags),
-        )
-    }
-
-    fn warning(&self, walls: u32) -> Diagnostic {
-        let location = self.source.locate(self.fault.place);
-        with_context(mended(walls.into(), self.fault.cause, location), self.reading.numbers)
+    /// For a castle in which only walls are wrong: the warning with `--lenient`, and otherwise the error.
+    pub fn of_walls(&self, damage: Damage, size: Size) -> Result<Diagnostic, Diagnostic> {
+        let (Fault { cause, place }, other_flags) = (self.fault, self.other_flags.as_deref());
+        if !self.options.lenient {
+            return Err(self.error(if damage.is_a_typo(size) {
+                self.advice_on_typos()
+            } else {
+                other_flags
+            }));
+        }
+        let warning = Diagnostic::new(match damage.walls {
+            1 => format!("mended 1 wall: {cause}"),
+            walls => format!("mended {walls} walls; the first fault: {cause}"),
+        });
+        Ok(with_context(warning.at(self.source.locate(place)), self.numbers)
             .help_if(self.odd_line().map(|odd| odd.message))
-            .help_if(other_flags::order_that_mends_less(self.reading, self.options.bits, walls))
+            .help_if(other_flags))
     }
 
-    /// `mended` is the castle that `--lenient` would make, if it could make one.
-    fn error(&self, mended: Option<&Floor>) -> Diagnostic {
+    /// Names a short or long row if there is one, and otherwise the fault, with `advice`.
+    fn error(&self, advice: Option<&str>) -> Diagnostic {
         let cause = self.fault.cause;
-        if let Some(odd) = self.odd_line() {
-            explain_odd_line(&odd, cause, self.source)
-        } else if let Some(mended) = mended {
-            explain_at(self.fault, self.source).help_if(self.advice_on_typos(mended))
-        } else {
-            explain_at(self.fault, self.source).help_if(self.advice_on_missing_header())
-        }
+        let error = match self.odd_line() {
+            Some(OddLine { message, place }) => Diagnostic::new(message)
+                .at(self.source.locate(place))
+                .help_if(matches!(cause, Cause::MissingCells { .. }).then_some(cause)),
+            None => explain_at(self.fault, self.source).help_if(advice),
+        };
+        with_context(error, self.numbers)
     }
 
     fn odd_line(&self) -> Option<OddLine> {
-        let odd = self.reading.line_lengths().odd_line(self.fault);
-        odd.filter(|_| {
-            !self.reading.numbers.may_be_no_castle() && self.fault.cause != Cause::SecondCastle
-        })
+        let are_rows = !self.numbers.may_be_no_castle() && self.fault.cause != Cause::SecondCastle;
+        self.lengths.odd_line(self.fault).filter(|_| are_rows)
     }
 
-    /// Suggests `--lenient` only if few cells are wrong. If many are, the cause is not a typo.
-    fn advice_on_typos(&self, mended: &Floor) -> Option<&'static str> {
-        let Reading { numbers, cells, .. } = self.reading;
-        let pairs = mended.cells().iter().zip(cells.iter());
-        let wrong = pairs.filter(|&(walls, &number)| walls.bits() != number).count();
-        if wrong > (cells.len() / 10).max(2) || numbers.may_be_no_castle() {
-            return None;
-        }
-        Some(match self.fault.cause {
+    fn advice_on_typos(&self) -> Option<&'static str> {
+        (!self.numbers.may_be_no_castle()).then_some(match self.fault.cause {
             Cause::OpenBorder(_) => "correct the cell, or pass --lenient to close the border",
             _ => "correct one of the two cells, or pass --lenient to build the wall",
         })
     }
 
     fn advice_on_missing_header(&self) -> Option<&'static str> {
-        let numbers = self.reading.numbers;
-        let (first, below) = numbers.lines.split_first().filter(|_| !self.options.no_header)?;
+        let (first, below) = self.numbers.lines.split_first()?;
         let is_row = below.first().is_some_and(|second| second.values.len() == first.values.len());
         let is_numbering =
-            numbers.forgotten == 0 && rows::are_numbering(numbers, first.values.clone());
+            self.numbers.forgotten == 0 && rows::are_numbering(self.numbers, first.values.clone());
         (first.values.len() > 2 && is_row || first.values.len() > 1 && is_numbering)
             .then_some("if the first line is a row or numbers the columns, pass --no-header")
     }

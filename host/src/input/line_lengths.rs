@@ -21,6 +21,8 @@ struct Fit {
     rows: usize,
     others: usize,
     first_odd: Option<OddLine>,
+    /// The place of the first number that does not fit in its line's row.
+    first_surplus: Option<Place>,
     has_row_after_odd: bool,
     /// Whether the first odd lines add up to whole rows, so that rows have only been split or joined.
     is_wrapped: bool,
@@ -57,6 +59,17 @@ impl LineLengths {
         }
     }
 
+    /// Records where the last line exceeds a row, since that number may be forgotten before the line
+    /// ends. Returns each place that [`odd_line`](Self::odd_line) may name.
+    pub fn look_ahead(&mut self, numbers: &Numbers) -> impl Iterator<Item = Place> {
+        let last = numbers.lines.last().filter(|line| line.values.start >= self.header);
+        let places = [&mut self.by_width, &mut self.by_height].map(|fit| match &fit.first_odd {
+            Some(odd) => Some(odd.place),
+            None => fit.surplus(last?, numbers),
+        });
+        places.into_iter().flatten()
+    }
+
     /// Whether each line holds one row only if the header's two numbers are swapped.
     pub fn fit_only_the_other_order(&self) -> bool {
         let Fit { rows, others, .. } = self.by_height;
@@ -79,7 +92,7 @@ impl LineLengths {
 impl Fit {
     fn add(
         &mut self,
-        NumberLine { number, values }: &NumberLine,
+        line @ NumberLine { values, .. }: &NumberLine,
         numbers: &Numbers,
         header: usize,
     ) {
@@ -93,13 +106,25 @@ impl Fit {
         if !self.is_wrapped && !self.has_row_after_odd {
             self.is_wrapped = (values.end - header).is_multiple_of(len);
         }
-        self.first_odd.get_or_insert_with(|| {
-            let cells = if found == 1 { "cell" } else { "cells" };
-            let index = values.start + len.min(found - 1);
-            OddLine {
-                message: format!("line {number} has {found} {cells}, but a row has {len}"),
-                place: numbers.place(index.max(numbers.forgotten)),
-            }
-        });
+        if self.first_odd.is_none() {
+            self.first_odd = Some(self.describe(line, numbers));
+        }
+    }
+
+    fn describe(&mut self, line: &NumberLine, numbers: &Numbers) -> OddLine {
+        let (NumberLine { number, values }, len) = (line, self.len);
+        let cells = if values.len() == 1 { "cell" } else { "cells" };
+        let message = format!("line {number} has {} {cells}, but a row has {len}", values.len());
+        let place = self.surplus(line, numbers).unwrap_or_else(|| numbers.place(values.end - 1));
+        OddLine { message, place }
+    }
+
+    fn surplus(
+        &mut self,
+        NumberLine { values, .. }: &NumberLine,
+        numbers: &Numbers,
+    ) -> Option<Place> {
+        let place = || numbers.place(values.start + self.len);
+        (values.len() > self.len).then(|| *self.first_surplus.get_or_insert_with(place))
     }
 }

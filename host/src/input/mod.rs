@@ -27,7 +27,6 @@ mod title;
 use castle::{Answer, Cause, Size};
 
 use self::collect::Collector;
-use self::diagnosis::Diagnosis;
 pub use self::options::{Bits, Options};
 use self::reading::Reading;
 pub use self::source::Source;
@@ -104,8 +103,7 @@ impl Input {
         let floor = match reading.result {
             Ok(floor) => floor,
             Err(fault) => {
-                let diagnosis = Diagnosis { reading: &reading, fault, options, source };
-                let (floor, warning) = diagnosis.conclude()?;
+                let (floor, warning) = diagnosis::of_stored(&reading, fault, options, source)?;
                 self.remarks.push(Remark::Warning(warning));
                 floor
             }

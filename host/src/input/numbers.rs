@@ -7,6 +7,9 @@ use castle::{Cause, LoadError, Place, Position, ReadError, Size};
 use crate::model::floor::index_of;
 use crate::model::limits::STORED;
 
+/// This many lines show how a castle starts, so they are never forgotten.
+pub const FIRST_LINES: usize = 3;
+
 #[derive(Clone, Default)]
 pub struct Numbers {
     /// Which of the input's castles this is, counted from 1.
@@ -88,8 +91,8 @@ impl Numbers {
 
     /// Whether the numbers follow a castle, and start like an answer, with one number per line.
     pub fn may_be_an_answer(&self) -> bool {
-        let are_lone = self.lines.iter().take(3).all(|line| line.values.len() == 1);
-        let has_rooms = self.values.first().is_some_and(|&rooms| rooms > 0);
+        let are_lone = self.lines.iter().take(FIRST_LINES).all(|line| line.values.len() == 1);
+        let has_rooms = self.forgotten > 0 || self.values.first().is_some_and(|&rooms| rooms > 0);
         self.castle > 1 && has_rooms && are_lone
     }
 

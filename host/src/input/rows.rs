@@ -5,6 +5,9 @@ use castle::{Cause, Side, Size};
 use super::numbers::{Fault, NumberLine, Numbers};
 use crate::model::limits::STORED;
 
+/// The most rows, and the most numbers in a row, if both are numbered.
+pub const MAX_SIDE: usize = STORED.0.width as usize + 1;
+
 /// The size of a castle with no header. Its width is the most common line length. In a tie, the
 /// length that occurs first wins.
 pub fn size(lines: &[NumberLine]) -> Size {

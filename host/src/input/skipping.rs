@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use castle::Place;
 
 use super::options::Options;
+use super::rows::MAX_SIDE;
 use super::source::{SEPARATORS, Source};
 use super::{drawing, title};
-use crate::model::limits::STORED;
 use crate::report::diagnostic::{Diagnostic, Location};
 use crate::report::skipped::Skipped;
 
-/// This many lines are enough to tell a drawing from a frame around a title.
+/// This many lines, or bytes, are enough to tell a drawing from a frame around a title.
 const KEPT_LINES: usize = 100;
+const KEPT_BYTES: usize = 2_000_000;
 
 #[derive(Clone, Default)]
 pub struct Skipping {
@@ -42,7 +43,7 @@ impl Skipping {
             let fields = [&SEPARATORS[..], &SEPARATORS[1..]].map(|separators| {
                 line.split(separators).filter(|field| !field.trim().is_empty()).count()
             });
-            for count in (1..=cells.min(STORED.0.width as usize)).chain(fields) {
+            for count in (1..=cells).chain(fields).filter(|&count| count <= MAX_SIDE) {
                 self.like_rows.entry(count).or_insert_with(location);
             }
         }
@@ -99,7 +100,12 @@ impl Skipping {
         if !self.picture.is_empty() || drawing::is_border(line) {
             self.picture.push((number, line.into()));
         }
-        if self.picture.len() > KEPT_LINES { self.end_picture(source) } else { Ok(()) }
+        let bytes: usize = self.picture.iter().map(|(_, line)| line.len()).sum();
+        if self.picture.len() > KEPT_LINES || bytes > KEPT_BYTES {
+            self.end_picture(source)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -11,6 +11,8 @@ use crate::report::failure::Failure;
 /// How many bytes are kept behind the cursor. This holds the text of the largest stored castle, or of
 /// the widest row.
 const HISTORY: usize = 400_000;
+/// A location keeps this much of its line after its place, which is more than an error shows.
+const QUOTED: usize = 200;
 /// A longer number is refused, so that an endless stream of digits does not hang the command.
 const MAX_DIGITS: usize = 1 << 17;
 
@@ -30,6 +32,8 @@ pub struct Source {
     line: usize,
     /// How much of the first line in `text` has been dropped.
     dropped: usize,
+    /// The places in the current castle that an error may name after their text has been dropped.
+    pinned: Vec<Location>,
     /// Whether the text is known to be numbers. A drawing stays as typed, so that it keeps its widths.
     is_numbers: bool,
 }
@@ -54,6 +58,7 @@ impl Source {
             cursor: 0,
             line: 1,
             dropped: 0,
+            pinned: Vec::new(),
             is_numbers: false,
         }
     }
@@ -62,9 +67,11 @@ impl Source {
         &self.name
     }
 
-    /// Converts the text, from its start, with [`for_numbers`].
+    /// Says that the text is numbers, so that all of it is converted as [`append`] does.
     pub fn expect_numbers(&mut self) {
-        (self.text, self.is_numbers) = (self.text.chars().map(for_numbers).collect(), true);
+        let typed = std::mem::take(&mut self.text);
+        self.is_numbers = true;
+        append(&mut self.text, &typed, true);
     }
 
     /// The text that has arrived and is not consumed.
@@ -75,6 +82,7 @@ impl Source {
     /// Frees the text before the cursor, if that is most of the buffer. The cursor must be at the
     /// start of a line. This is cheaper than moving the whole history in `fill`.
     pub fn forget(&mut self) {
+        self.pinned.clear();
         if self.cursor > self.unread().len() && !self.text[..self.cursor].ends_with('\r') {
             self.text.drain(..self.cursor);
             (self.cursor, self.dropped) = (0, 0);
@@ -123,11 +131,7 @@ impl Source {
             }
             return Ok(lacks_line_end);
         }
-        if !self.is_numbers || chunk.is_ascii() && !chunk.contains('"') {
-            self.text += chunk;
-        } else {
-            self.text.extend(chunk.chars().map(for_numbers));
-        }
+        append(&mut self.text, chunk, self.is_numbers);
         self.decoded.consume(len);
         Ok(true)
     }
@@ -143,13 +147,24 @@ impl Source {
         rest.strip_prefix('\n').filter(|_| is_after_cr).unwrap_or(rest).split(LINE_ENDS).next()
     }
 
+    /// Keeps a place's line for [`locate`](Self::locate), until [`forget`](Self::forget).
+    pub fn pin(&mut self, place: Place) {
+        if self.pinned.iter().all(|pinned| pinned.place != place) {
+            self.pinned.push(self.locate(place));
+        }
+    }
+
     /// The location of a place at or before the cursor, with its line for an error message.
     pub fn locate(&self, place: Place) -> Location {
         let dropped = if self.quote(place.line - 1).is_none() { self.dropped } else { 0 };
         let offset = (place.column - 1).checked_sub(dropped);
         let excerpt = self.quote(place.line).zip(offset);
-        let excerpt = excerpt.map(|(line, offset)| Excerpt { line: line.into(), offset });
-        Location { file: self.name.clone(), place, excerpt }
+        let excerpt = excerpt.map(|(line, offset)| Excerpt {
+            line: line.chars().take(offset + QUOTED).collect(),
+            offset,
+        });
+        let pinned = || self.pinned.iter().find(|pinned| pinned.place == place)?.excerpt.clone();
+        Location { file: self.name.clone(), place, excerpt: excerpt.or_else(pinned) }
     }
 }
 
@@ -158,9 +173,13 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }
 
-/// As [`to_ascii`], and a double quote is a space, since a spreadsheet may put them around numbers.
-fn for_numbers(symbol: char) -> char {
-    if symbol == '"' { ' ' } else { to_ascii(symbol) }
+/// Among numbers, this applies [`to_ascii`], and takes a spreadsheet's double quotes for spaces.
+fn append(text: &mut String, chunk: &str, is_numbers: bool) {
+    if is_numbers && (!chunk.is_ascii() || chunk.contains('"')) {
+        text.extend(chunk.chars().map(|symbol| if symbol == '"' { ' ' } else { to_ascii(symbol) }));
+    } else {
+        *text += chunk;
+    }
 }
 
 /// Replaces the characters that web pages and input methods use for spaces, digits and commas.

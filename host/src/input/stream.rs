@@ -4,98 +4,125 @@ use castle::{Answer, Side, Sink, Size, Solver};
 
 use super::advice;
 use super::collect::Collector;
+use super::diagnosis::{Damage, Diagnosis};
 use super::line_lengths::LineLengths;
-use super::numbers::Fault;
+use super::numbers::{FIRST_LINES, Fault};
+use crate::model::limits::STREAMED;
 use crate::model::sweep::{Sweep, sweep};
-use crate::report::diagnostic::{Diagnostic, Location};
+use crate::report::diagnostic::Diagnostic;
 use crate::report::failure::Failure;
 use crate::report::progress::Progress;
 
 const HEADER: usize = 2;
-/// Numbers and lines are freed this many at a time, so that short rows are not slow.
-const BATCH: usize = 1000;
 /// Without the numbers, other flags cannot be tried, so they can only be suggested.
 const OTHER_FLAGS: &str = "if the header's numbers are in the other order, pass --judge; if the \
     walls have other values, pass --bits";
 
 /// Solves the castle whose header `input` has just read. The warning is for walls that were mended.
 pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagnostic>), Failure> {
-    let (header, sweep, width) = (input.numbers.clone(), &mut *sweep(), size.width as usize);
-    let lengths = LineLengths::new(HEADER, size);
-    let mut stream =
-        Stream { input, size, row: Vec::new(), lengths, do_lines_end_in_walls: true, mended: None };
-    let mut progress = Progress::new(size.cells(), "cells");
-    sweep.start(size)?;
-    for index in 0..size.height {
-        let first = HEADER + index as usize * width;
-        // The last row includes the rest of its line, on which another number is an error.
-        let wanted = first + width + usize::from(index + 1 == size.height);
-        stream.read_to(wanted)?;
-        if let Err(fault) = stream.push_row(first, wanted, sweep) {
-            let mut error = advice::explain_at(fault, &stream.input.source);
-            // Two more rows show whether the text has one row per line.
-            stream.read_to(wanted.saturating_add(2 * width + 1))?;
-            stream.measure_lines();
-            if let Some(odd) = stream.lengths.odd_line(fault).filter(|_| !header.may_be_no_castle())
-            {
-                error = advice::explain_odd_line(&odd, fault.cause, &stream.input.source);
-            } else if fault.is_in_a_wall() {
-                let is_typo = stream
-                    .mended
-                    .is_some_and(|(.., walls)| walls <= (u64::from(size.width) / 10).max(2));
-                error = error
-                    .help(OTHER_FLAGS)
-                    .help_if(is_typo.then_some("if it is a typo, --lenient mends it"));
-            }
-            return Err(advice::with_context(error, &header).into());
-        }
-        if first + width - stream.input.numbers.forgotten > BATCH {
-            stream.measure_lines();
-            stream.input.numbers.forget_before(first + width);
-        }
-        progress.advance(size.width.into());
+    let (lengths, sweep) = (LineLengths::new(HEADER, size), &mut *sweep());
+    input.source.pin(input.numbers.place(0));
+    let mut stream = Stream {
+        input,
+        size,
+        lengths,
+        measured: 0,
+        do_lines_end_in_walls: true,
+        wall_fault: None,
+        damage: Damage::default(),
+    };
+    stream.send_rows(sweep)?;
+    let shape_fault = stream.input.numbers.check_shape(HEADER, size).err();
+    if let Some(fault) = shape_fault {
+        stream.input.source.pin(fault.place);
+        // The error may give the length of this line.
+        stream.read_to(stream.input.numbers.count() + STREAMED.0.width as usize)?;
     }
-    stream.measure_lines();
-    let Stream { input, lengths, mended, do_lines_end_in_walls, .. } = stream;
-    if input.options.judge.is_none() && lengths.fit_only_the_other_order() && do_lines_end_in_walls
-    {
-        return Err(advice::ambiguous_order(size, input.source.locate(header.place(0))).into());
+    stream.measure_lines(0);
+
+    let Stream { input, lengths, do_lines_end_in_walls, wall_fault, damage, .. } = stream;
+    let Collector { ref numbers, ref source, options, .. } = *input;
+    let fault = shape_fault.or(wall_fault);
+    // A stored castle would now be tried in the other order.
+    let is_in_doubt = options.judge.is_none() && (fault.is_some() || do_lines_end_in_walls);
+    if lengths.fit_only_the_other_order() && (is_in_doubt || !damage.is_a_typo(size)) {
+        return Err(advice::ambiguous_order(size, source.locate(numbers.place(0))).into());
     }
-    let warning = mended.map(|(fault, location, walls)| {
-        let odd_line = lengths.odd_line(fault).map(|odd| odd.message);
-        let warning = advice::mended(walls, fault.cause, location).help_if(odd_line);
-        advice::with_context(warning.help(OTHER_FLAGS), &header)
-    });
-    Ok((sweep.finish()?, warning))
+    let other_flags = (!damage.is_a_typo(size)).then(|| OTHER_FLAGS.into());
+    match fault.map(|fault| Diagnosis { numbers, source, options, lengths, fault, other_flags }) {
+        None => Ok((sweep.finish()?, None)),
+        Some(diagnosis) if shape_fault.is_some() => Err(diagnosis.of_shape().into()),
+        Some(diagnosis) => Ok((sweep.finish()?, Some(diagnosis.of_walls(damage, size)?))),
+    }
 }
 
 struct Stream<'a> {
     input: &'a mut Collector,
     size: Size,
-    row: Vec<u8>,
     lengths: LineLengths,
+    /// How many of the collector's lines are in `lengths` already.
+    measured: usize,
     /// If any line lacks an east wall at its end, the lines cannot be the rows of the other order.
     do_lines_end_in_walls: bool,
-    /// The first fault in a wall, and the number of walls mended.
-    mended: Option<(Fault, Location, u64)>,
+    /// The first fault in a wall.
+    wall_fault: Option<Fault>,
+    damage: Damage,
 }
 
 impl Stream<'_> {
+    /// Gives the sweep each row, up to any fault that is not in a wall. It mends the walls even without
+    /// `--lenient`, because the rest of the castle shows what has caused a wrong wall.
+    fn send_rows(&mut self, sweep: &mut Sweep) -> Result<(), Failure> {
+        let (size, width) = (self.size, self.size.width as usize);
+        let (mut progress, mut row) = (Progress::new(size.cells(), "cells"), vec![0; width]);
+        sweep.start(size)?;
+        for end in (1..=size.height as usize).map(|rows| HEADER + rows * width) {
+            if self.input.numbers.count() < end {
+                self.measure_lines(1);
+                self.input.numbers.forget_before(end - width);
+                self.read_to(end)?;
+            }
+            let Collector { numbers, source, options, .. } = &mut *self.input;
+            let Some(cells) = numbers.values[end - width - numbers.forgotten..].get(..width) else {
+                return Ok(());
+            };
+            row.copy_from_slice(&options.bits.to_contest(cells));
+            let on_mend = |error, walls| {
+                self.damage = Damage {
+                    walls: self.damage.walls + u64::from(walls),
+                    cells: self.damage.cells + 1,
+                };
+                self.wall_fault.get_or_insert_with(|| {
+                    let fault = numbers.locate(error, HEADER, size);
+                    source.pin(fault.place);
+                    fault
+                });
+            };
+            if sweep.push_numbers_lenient(&mut row, on_mend).is_err() {
+                return Ok(());
+            }
+            progress.advance(size.width.into());
+        }
+        // Another number on the last line is an error.
+        self.read_to(HEADER + size.height as usize * width + 1)
+    }
+
     /// Reads until there are `count` numbers, or the castle's text has ended.
     fn read_to(&mut self, count: usize) -> Result<(), Failure> {
         while self.input.numbers.count() < count && self.input.advance()? {
-            if self.input.numbers.lines.len() > BATCH {
-                self.measure_lines();
+            // A wide row may have a line for each cell.
+            if self.input.numbers.lines.len() > 2 * FIRST_LINES {
+                self.measure_lines(1);
             }
         }
         Ok(())
     }
 
-    /// Moves the lines that have ended to `lengths`.
-    fn measure_lines(&mut self) {
-        let ended = self.input.numbers.lines.len() - usize::from(!self.input.is_done());
-        let Collector { numbers, options, .. } = &mut *self.input;
-        for line in &numbers.lines[..ended] {
+    /// Moves the lines to `lengths`, but for the last `unfinished` ones.
+    fn measure_lines(&mut self, unfinished: usize) {
+        let Collector { numbers, options, source, .. } = &mut *self.input;
+        let ended = numbers.lines.len() - unfinished;
+        for line in &numbers.lines[self.measured..ended] {
             self.lengths.add(line, numbers);
             if self.do_lines_end_in_walls && line.values.end > HEADER {
                 let last = [numbers.values[line.values.end - 1 - numbers.forgotten]];
@@ -103,25 +130,8 @@ impl Stream<'_> {
                     options.bits.to_contest(&last)[0] & Side::East as u8 != 0;
             }
         }
-        numbers.lines.drain(..ended);
-    }
-
-    /// Gives the sweep the row that starts at the index `first`.
-    fn push_row(&mut self, first: usize, wanted: usize, sweep: &mut Sweep) -> Result<(), Fault> {
-        let (Collector { numbers, source, options, .. }, size) = (&*self.input, self.size);
-        let width = size.width as usize;
-        if numbers.count() < wanted || wanted > first + width {
-            numbers.check_shape(HEADER, size)?;
-        }
-        let cells = &numbers.values[first - numbers.forgotten..][..width];
-        (*options.bits.to_contest(cells)).clone_into(&mut self.row);
-        let locate = |error| numbers.locate(error, HEADER, size);
-        let on_mend = |error, walls| {
-            let first = || (locate(error), source.locate(locate(error).place), 0);
-            self.mended.get_or_insert_with(first).2 += u64::from(walls);
-        };
-        // Even without `--lenient`, the number of wrong walls in the row shows whether this is a typo.
-        sweep.push_numbers_lenient(&mut self.row, on_mend).map_err(locate)?;
-        self.mended.as_ref().filter(|_| !options.lenient).map_or(Ok(()), |&(fault, ..)| Err(fault))
+        self.lengths.look_ahead(numbers).for_each(|place| source.pin(place));
+        self.measured = ended.min(FIRST_LINES);
+        numbers.lines.drain(self.measured..ended);
     }
 }

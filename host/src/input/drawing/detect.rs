@@ -14,10 +14,11 @@ pub const MAX_BYTES: usize = 4 << 20;
 /// Reads ahead to the first line of numbers that cannot be a drawing's ruler or row number. If there
 /// is none, the whole text is in `source`, and it is a drawing if it has a top border.
 pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
-    let (mut has_border, mut rulers, mut examined) = (false, 0, 0);
-    while source.unread().len() <= MAX_BYTES && source.fill()? {
-        let Some(end) = source.unread()[examined..].rfind(LINE_ENDS) else { continue };
-        for line in lines(&source.unread()[examined..=examined + end]) {
+    let (mut has_border, mut rulers, mut examined, mut arrived) = (false, 0, 0, 0);
+    while arrived <= MAX_BYTES && source.fill()? {
+        let fresh = std::mem::replace(&mut arrived, source.unread().len());
+        let Some(end) = source.unread()[fresh..].rfind(LINE_ENDS) else { continue };
+        for line in lines(&source.unread()[examined..=fresh + end]) {
             let line = &String::from_iter(line.chars().map(to_ascii));
             let (numbers, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
             let mut words = numbers.split(SEPARATORS).filter(|word| !word.is_empty());
@@ -31,7 +32,7 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
                 return Ok(false);
             }
         }
-        examined += end + 1;
+        examined = fresh + end + 1;
     }
     if !has_border {
         return Ok(false);
