@@ -2,7 +2,7 @@
 
 use castle_firmware::Inbox;
 use castle_tests::board::MICROBIT;
-use castle_tests::meter::Meter;
+use castle_tests::meter::{FloodMeter, Meter};
 use castle_tests::polls::{self, Solver};
 use castle_tests::shapes::{self, Case};
 
@@ -35,9 +35,11 @@ fn a_flood_fits_1700_bytes_and_its_steps_1900_with_no_runtime_routine() {
 #[ignore = "needs QEMU: tests/run runs it"]
 fn flooding_and_saving_stay_within_their_instructions() {
     let mut meter = Meter::boot();
+    let (mut in_one_call, mut in_steps) = (FloodMeter::in_one_call(), FloodMeter::in_steps());
     for grid in shapes::hard(50, 50, 1).into_iter().chain(shapes::slowest()) {
         meter.load(&grid);
-        let (steps, flood, save) = (meter.steps(), meter.flood(), meter.save());
+        let (steps, flood, save) =
+            (in_steps.flood(&grid), in_one_call.flood(&grid).total, meter.save());
         assert!((CELLS..=160 * CELLS).contains(&flood), "flood: {flood} for {grid:?}");
         assert!((CELLS..=200 * CELLS).contains(&steps.total), "{steps:?} for {grid:?}");
         assert!((50..=6000).contains(&steps.longest), "{steps:?} for {grid:?}");

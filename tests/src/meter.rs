@@ -1,6 +1,6 @@
-//! Counts the Cortex-M0 instructions in the library's calls, with the micro:bit's `instruction_meter`.
+//! Counts the Cortex-M0 instructions in the library's calls, with the micro:bit's meters.
 
-use castle::Wall;
+use castle::{Side, Wall};
 
 use crate::board::MICROBIT;
 use crate::emulator::Emulator;
@@ -9,7 +9,7 @@ use crate::grid::Grid;
 /// Makes each instruction take 128 ns of the emulated clock, so that a timer can count them.
 pub const COUNTING: [&str; 2] = ["-icount", "shift=7"];
 
-/// A whole flood in steps.
+/// A whole flood. `flood` takes one step.
 #[derive(Clone, Copy, Debug)]
 pub struct Steps {
     /// How many steps it took.
@@ -20,7 +20,38 @@ pub struct Steps {
     pub total: usize,
 }
 
-/// The meter in QEMU, with one plan. Each method returns the instructions that its call took.
+/// A program in QEMU that calls only `reset`, `add_wall` and one way to flood.
+pub struct FloodMeter(Emulator);
+
+impl FloodMeter {
+    /// The program that calls `flood`.
+    pub fn in_one_call() -> Self {
+        Self(start("flood_meter"))
+    }
+
+    /// The program that calls `flood_step`.
+    pub fn in_steps() -> Self {
+        Self(start("step_meter"))
+    }
+
+    /// Floods a castle.
+    pub fn flood(&mut self, grid: &Grid) -> Steps {
+        self.request(&load_request(grid))
+    }
+
+    /// Floods the latest castle again, with one inner wall built or removed.
+    pub fn toggle(&mut self, row: usize, column: usize, is_east: bool) -> Steps {
+        let side = if is_east { Side::East } else { Side::South };
+        self.request(&[b'X', byte(row), byte(column), side as u8])
+    }
+
+    fn request(&mut self, request: &[u8]) -> Steps {
+        let [count, longest, total] = figures(&mut self.0, request);
+        Steps { count, longest, total }
+    }
+}
+
+/// The meter for the other calls, with one plan. Each method returns the instructions that its call took.
 pub struct Meter(Emulator);
 
 impl Meter {
@@ -33,23 +64,12 @@ impl Meter {
 
     /// Calls `load`.
     pub fn load(&mut self, grid: &Grid) -> usize {
-        self.ask(&[&[b'L', byte(grid.width()), byte(grid.height())], &grid.0.concat()[..]].concat())
+        self.ask(&load_request(grid))
     }
 
-    /// Calls `add_wall` or `remove_wall`.
-    pub fn set_wall(&mut self, Wall { cell, side }: Wall, stands: bool) -> usize {
-        self.ask(&[if stands { b'A' } else { b'R' }, byte(cell.row), byte(cell.column), side as u8])
-    }
-
-    /// Calls `flood`.
-    pub fn flood(&mut self) -> usize {
-        self.ask(b"F")
-    }
-
-    /// Calls `flood_step` until the map is whole.
-    pub fn steps(&mut self) -> Steps {
-        let [longest, count, total] = self.request(b"P");
-        Steps { count, longest, total }
+    /// Calls `add_wall`.
+    pub fn add_wall(&mut self, Wall { cell, side }: Wall) -> usize {
+        self.ask(&[b'A', byte(cell.row), byte(cell.column), side as u8])
     }
 
     /// Passes a castle's text to a `Server<Plan>`, in calls of up to `chunk` bytes. The counts
@@ -92,6 +112,10 @@ pub(crate) fn figures<const N: usize>(meter: &mut Emulator, request: &[u8]) -> [
     let reply = meter.line();
     let mut figures = reply.split_whitespace().map_while(|figure| figure.parse().ok());
     [(); N].map(|()| figures.next().expect("the meter replies with counts"))
+}
+
+fn load_request(grid: &Grid) -> Vec<u8> {
+    [&[b'L', byte(grid.width()), byte(grid.height())], &grid.0.concat()[..]].concat()
 }
 
 fn byte(value: impl TryInto<u8>) -> u8 {

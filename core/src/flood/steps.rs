@@ -37,7 +37,7 @@ impl<T: Slot> Flood<T> {
         Self { phase: T::ZERO, cursor: T::ZERO, top: T::ZERO, found: Findings::NONE };
 
     /// The answer, once the flood is over.
-    #[inline]
+    #[inline] // This saves a C program 100 bytes of flash on a Cortex-M0.
     pub fn answer(&self) -> Option<Answer> {
         (self.phase.as_usize() >= DONE).then(|| self.found.answer())
     }
@@ -80,7 +80,6 @@ impl<T: Slot> Flood<T> {
 
     /// The loops of [`solve`] and [`fill_room`](super::fill_room) as one loop that can stop
     /// anywhere. The root moves on to the next cell whenever the stack is empty. Returns the root.
-    #[inline(never)] // A step takes 6% fewer instructions on a Cortex-M0.
     fn fill(&mut self, slots: &mut [T], width: usize) -> Option<usize> {
         let mut stack = Stack { top: self.top.as_usize(), root: self.cursor.as_usize() };
         for _ in width / 4..width {

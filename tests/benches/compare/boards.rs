@@ -3,7 +3,7 @@
 use castle::{Plan, PlanOf, Reader, Side, Sweep, Wall};
 use castle_firmware::Inbox;
 use castle_tests::board::{HIFIVE1, Image, MICROBIT, PICO, UNO};
-use castle_tests::meter::Meter;
+use castle_tests::meter::{FloodMeter, Meter};
 use castle_tests::polls::{self, Solver};
 use castle_tests::shapes::Case;
 use castle_tests::{load, shapes};
@@ -42,10 +42,10 @@ pub fn run() {
 fn instructions(cases: &[Case], meter: &mut Meter) {
     let columns = ["Shape", "`flood`", "All steps", "Reading", "The longest step"];
     table("Cortex-M0 instructions: per cell, but for the last column", &columns);
+    let (mut in_one_call, mut in_steps) = (FloodMeter::in_one_call(), FloodMeter::in_steps());
     for Case { name, grid, text } in cases {
-        meter.load(grid);
-        let (steps, reading) = (meter.steps(), meter.read(text, u8::MAX));
-        let counts = [meter.flood(), steps.total, reading.iter().sum()];
+        let (steps, reading) = (in_steps.flood(grid), meter.read(text, u8::MAX));
+        let counts = [in_one_call.flood(grid).total, steps.total, reading.iter().sum()];
         let counts = counts.map(|count| format!("{:.0}", per_cell(count, CELLS))).join(" | ");
         println!("| {name} | {counts} | {} |", steps.longest);
     }
@@ -69,8 +69,10 @@ fn library(meter: &mut Meter) {
         let grid = shapes::BENCHMARK[1].grid(side, side, 0);
         let receive = meter.read(&grid.to_string(), 1).into_iter().max().expect("there is text");
         let load = meter.load(&grid);
-        let (wall, steps) = (meter.set_wall(Wall::new(2, 2, Side::East), true), meter.steps());
-        [wall, steps.longest, steps.count, meter.flood(), meter.save(), load, receive]
+        let wall = meter.add_wall(Wall::new(2, 2, Side::East));
+        let (flood, steps) =
+            (FloodMeter::in_one_call().flood(&grid), FloodMeter::in_steps().flood(&grid));
+        [wall, steps.longest, steps.count, flood.total, meter.save(), load, receive]
     });
     let calls = [
         "`add_wall`",

@@ -3,9 +3,8 @@
 
 use std::cmp::Reverse;
 
-use castle::{Side, Wall};
 use castle_tests::grid::Grid;
-use castle_tests::meter::Meter;
+use castle_tests::meter::{FloodMeter, Steps};
 use castle_tests::{root, shapes};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -16,41 +15,41 @@ const STARTS: usize = 3;
 const PATCH_STEPS: usize = 600;
 const WALL_STEPS: usize = 10_000;
 
-/// Floods the meter's plan, and returns the count to maximise.
-type Goal = fn(&mut Meter) -> usize;
-
-const GOALS: [(&str, Goal); 3] = [
-    ("flood", Meter::flood),
-    ("steps", |meter| meter.steps().total),
-    ("one_step", |meter| meter.steps().longest),
-];
+/// The count to maximise.
+type Goal = fn(Steps) -> usize;
 
 struct Climber {
-    meter: Meter,
+    meter: FloodMeter,
     random: TestRng,
     goal: Goal,
 }
 
 pub fn run() {
-    for (name, goal) in GOALS {
-        let random = TestRng::from_seed(RngAlgorithm::XorShift, &[94; 16]);
-        let mut climber = Climber { meter: Meter::boot(), random, goal };
-        let mut starts = [shapes::slowest().into(), shapes::hard(SIDE, SIDE, 0)].concat();
-        starts.extend((0..500).map(|_| climber.tiling()));
-        starts.sort_by_cached_key(|grid| Reverse(climber.cost(grid)));
-        starts.dedup();
+    std::thread::scope(|scope| {
+        scope.spawn(|| search("flood", FloodMeter::in_one_call(), |flood| flood.total));
+        scope.spawn(|| search("steps", FloodMeter::in_steps(), |steps| steps.total));
+        scope.spawn(|| search("one_step", FloodMeter::in_steps(), |steps| steps.longest));
+    });
+}
 
-        let summits = starts.into_iter().take(STARTS).map(|start| {
-            let from = climber.cost(&start);
-            let patched = climber.climb_by_patches(start);
-            let (cost, grid) = climber.climb_by_walls(patched);
-            println!("{name}: from {from} to {cost} instructions");
-            (cost, grid)
-        });
-        let (_, slowest) = summits.max_by_key(|&(cost, _)| cost).expect("there is a start");
-        let file = root().join(format!("tests/slowest/{name}.in"));
-        std::fs::write(file, slowest.to_string()).expect("it is writable");
-    }
+fn search(name: &str, meter: FloodMeter, goal: Goal) {
+    let random = TestRng::from_seed(RngAlgorithm::XorShift, &[94; 16]);
+    let mut climber = Climber { meter, random, goal };
+    let mut starts = [shapes::slowest().into(), shapes::hard(SIDE, SIDE, 0)].concat();
+    starts.extend((0..500).map(|_| climber.tiling()));
+    starts.sort_by_cached_key(|grid| Reverse(climber.cost(grid)));
+    starts.dedup();
+
+    let summits = starts.into_iter().take(STARTS).map(|start| {
+        let from = climber.cost(&start);
+        let patched = climber.climb_by_patches(start);
+        let (cost, grid) = climber.climb_by_walls(patched);
+        println!("{name}: from {from} to {cost} instructions");
+        (cost, grid)
+    });
+    let (_, slowest) = summits.max_by_key(|&(cost, _)| cost).expect("there is a start");
+    let file = root().join(format!("tests/slowest/{name}.in"));
+    std::fs::write(file, slowest.to_string()).expect("it is writable");
 }
 
 impl Climber {
@@ -59,8 +58,7 @@ impl Climber {
     }
 
     fn cost(&mut self, grid: &Grid) -> usize {
-        self.meter.load(grid);
-        (self.goal)(&mut self.meter)
+        (self.goal)(self.meter.flood(grid))
     }
 
     /// A random tile of up to 4×4 cells, repeated.
@@ -99,20 +97,14 @@ impl Climber {
             let (along, across, is_east) =
                 (self.below(SIDE), self.below(SIDE - 1), self.below(2) == 0);
             let (row, column) = if is_east { (along, across) } else { (across, along) };
-            let from_one = |index: usize| u32::try_from(index + 1).expect("it is at most 50");
-            let side = if is_east { Side::East } else { Side::South };
-            let (wall, stood) =
-                (Wall::new(from_one(row), from_one(column), side), grid.has(row, column, is_east));
-
-            self.meter.set_wall(wall, !stood);
-            let changed_cost = (self.goal)(&mut self.meter);
+            let changed_cost = (self.goal)(self.meter.toggle(row, column, is_east));
             if changed_cost >= cost {
                 cost = changed_cost;
                 grid = Grid::from_fn(SIDE, SIDE, |r, c, e| {
                     grid.has(r, c, e) != ((r, c, e) == (row, column, is_east))
                 });
             } else {
-                self.meter.set_wall(wall, stood);
+                self.meter.toggle(row, column, is_east);
             }
         }
         (cost, grid)

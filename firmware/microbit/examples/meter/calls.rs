@@ -1,13 +1,11 @@
-//! Counts the instructions in the library's calls, for the tests and the benchmark.
+//! Counts the instructions in the library's calls other than the flood, for the tests and the benchmark.
 //!
 //! A request is a letter and its arguments, a byte each. The reply is the count, on a line.
 //!
 //! | Request | Call |
 //! |---|---|
 //! | `L`, width, height, cells | `load` |
-//! | `A` or `R`, row, column, side's value | `add_wall` or `remove_wall` |
-//! | `F` | `flood` |
-//! | `P` | `flood_step`, to the end. The longest step and the number of steps precede the count |
+//! | `A`, row, column, side's value | `add_wall` |
 //! | `S` | `cells`, copied to an array |
 //! | `T`, length, text | `Server::receive` for each byte. 1 or 0 precedes the count: whether it answered |
 //! | `N` | 100 `nop`s, to check the meter |
@@ -49,23 +47,11 @@ fn main() -> ! {
                 cells.fill_with(next);
                 meter.count(&mut || plan.load(size, cells).unwrap())
             }
-            request @ (b'A' | b'R') => {
+            b'A' => {
                 let (row, column, side) = (next(), next(), next());
                 let side = Side::ALL[side.trailing_zeros() as usize];
                 let wall = Wall::new(row.into(), column.into(), side);
-                let change = if request == b'A' { Plan::add_wall } else { Plan::remove_wall };
-                meter.count(&mut || change(plan, wall).unwrap())
-            }
-            b'F' => meter.count(&mut || _ = black_box(plan.flood().unwrap())),
-            b'P' => {
-                let (mut total, mut longest, mut steps, mut is_whole) = (0, 0, 0, false);
-                while !is_whole {
-                    let count =
-                        meter.count(&mut || is_whole = plan.flood_step().unwrap().is_some());
-                    (total, longest, steps) = (total + count, longest.max(count), steps + 1);
-                }
-                write!(tx, "{longest} {steps} ").unwrap();
-                total
+                meter.count(&mut || plan.add_wall(wall).unwrap())
             }
             b'T' => {
                 let text = &mut cells[..next().into()];

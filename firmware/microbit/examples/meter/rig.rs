@@ -1,8 +1,10 @@
-//! What both meters share: the UART, and a timer that counts instructions.
+//! What the meters share: the UART, and a timer that counts instructions.
 //!
 //! They run only in QEMU with `-icount shift=7`, where each instruction takes 128 ns of the timer.
 
 use core::hint::black_box;
+use core::sync::atomic::Ordering::SeqCst;
+use core::sync::atomic::compiler_fence;
 
 use embedded_hal_nb::nb::block;
 use embedded_hal_nb::serial::Read;
@@ -45,13 +47,24 @@ impl Meter {
 
     #[inline(never)] // So that the overhead is the same for every call.
     pub fn count(&self, call: &mut dyn FnMut()) -> u32 {
+        self.clear();
+        black_box(call)();
+        self.instructions() - self.overhead
+    }
+
+    pub fn clear(&self) {
         // SAFETY: writing 1 starts a task.
         self.timer.tasks_clear.write(|w| unsafe { w.bits(1) });
-        black_box(call)();
-        // SAFETY: as above.
+        compiler_fence(SeqCst);
+    }
+
+    /// The instructions since `clear`, with the few that the timer itself takes.
+    pub fn instructions(&self) -> u32 {
+        compiler_fence(SeqCst);
+        // SAFETY: writing 1 starts a task.
         self.timer.tasks_capture[0].write(|w| unsafe { w.bits(1) });
         // A tick is 62.5 ns.
-        (self.timer.cc[0].read().bits() * 125).div_ceil(256) - self.overhead
+        (self.timer.cc[0].read().bits() * 125).div_ceil(256)
     }
 }
 
