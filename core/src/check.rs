@@ -1,4 +1,5 @@
-//! The one check of the walls, which every way into a solver goes through.
+//! The one check of the walls, which text, numbers and rows all go through. A `RawPlan` trusts its words,
+//! and `push_checked` trusts that a reader has made this check.
 //!
 //! Both cells of an inner wall must declare it, and a cell on the border must declare the outer wall.
 
@@ -22,7 +23,7 @@ pub(crate) struct Surroundings {
 
 impl Surroundings {
     /// The walls that the cell must have.
-    pub fn required(self) -> Walls {
+    fn required(self) -> Walls {
         let facing = self.west.bits() & Side::East as u8 | self.north.bits() & Side::South as u8;
         // A shift by two turns east into west, and south into north.
         Walls(facing >> 2) | self.border

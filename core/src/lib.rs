@@ -23,7 +23,9 @@
 //! bytes → Reader → rows of checked cells → Plan or Sweep → Answer
 //! ```
 //!
-//! You can use each layer without the ones before it. The walls are checked on every way in.
+//! You can use each layer without the ones before it. The walls are checked on every way in, with two
+//! exceptions: a [`RawPlan`] trusts its words, and [`Sink::push_checked`] trusts that the sink has had
+//! the reader's `start` and every row before, unchanged.
 //!
 //! - A [`Plan`] stores a castle from text, numbers or single walls. Its depth-first flood fill, with
 //!   an explicit stack, returns a [`RoomMap`], in one call or [in steps](PlanIn::flood_step).

@@ -28,7 +28,10 @@ pub trait Sink {
     /// Adds a row that a [`Reader`](crate::Reader) has checked. By default this calls
     /// [`push_row`](Self::push_row). A plan or a sweep does not check the walls again.
     ///
-    /// A sink that hands every row on to another sink may do so here, to save that time too.
+    /// So this trusts that the sink has had this reader's `start` and each of its rows since, unchanged
+    /// and with no other row between them. Otherwise the answer may be wrong, with no error. A sink that
+    /// hands all of that on to another sink may forward this call too. One that changes the size, or
+    /// that drops, adds or changes rows, must call the other sink's `push_row`, as the default does.
     ///
     /// # Errors
     ///

@@ -13,7 +13,7 @@ const CELLS: usize = 2500;
 fn a_flood_fits_1700_bytes_and_its_steps_1900_with_no_runtime_routine() {
     for (call, budget, other) in [("flood", 1700, "flood_step"), ("flood_step", 1900, "fill_room")]
     {
-        let (image, flash) = MICROBIT.library_only(call);
+        let (image, flash) = MICROBIT.library_only(call, &[]);
         assert!((800..=budget).contains(&flash), "{call}: {flash} bytes");
         assert_eq!(image.find_any(&["memcpy", "memclr", "div"]), None);
         // The debug information names inlined functions too.
@@ -22,7 +22,7 @@ fn a_flood_fits_1700_bytes_and_its_steps_1900_with_no_runtime_routine() {
         };
         assert!(names("push_neighbours") && !names(other), "{call}");
     }
-    let (image, _) = MICROBIT.library_only("display");
+    let (image, _) = MICROBIT.library_only("display", &[]);
     assert!(image.find_any(&["Cause"]).is_some());
     assert_eq!(
         image.find_any(&["uldivmod", "u64_div"]),

@@ -1,5 +1,6 @@
 /* Solves the contest's example on a bare Cortex-M. With -DSTEPS it builds the walls one by one and floods in
- * steps, and with -DBASELINE it is the same program without Castle. It also compiles for an AVR. */
+ * steps, and -DSAVING saves and restores the map too. With -DBASELINE it is the same program without Castle.
+ * It also compiles for an AVR. */
 
 #include <castle.h>
 
@@ -12,12 +13,18 @@ castle_room room;
 volatile uint32_t done;
 
 void start(void) {
-#if defined STEPS
+#if defined STEPS || defined SAVING
     castle_reset(WIDTH, HEIGHT, work, WORDS);
     const uint8_t *cell = cells;
     for (int row = 1; row <= HEIGHT; row++)
         for (int column = 1; column <= WIDTH; column++, cell++)
             for (int side = 0; side < 2; side++) castle_set_wall(work, WORDS, row, column, "WN"[side], *cell >> side & 1);
+#ifdef SAVING
+    static uint8_t saved[sizeof cells];
+    for (int row = 1, i = 0; row <= HEIGHT; row++)
+        for (int column = 1; column <= WIDTH; column++) castle_cell_at(work, WORDS, row, column, &saved[i++]);
+    castle_load(saved, WIDTH, HEIGHT, work, WORDS, &answer);
+#endif
     while (castle_solve_step(work, WORDS, &answer) == CASTLE_NOT_SOLVED) continue;
     done = 1 + castle_room_at(work, WORDS, 1, 1, &room);
 #elif !defined BASELINE

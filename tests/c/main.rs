@@ -88,3 +88,15 @@ fn no_call_takes_more_stack_than_the_manual_says() {
     let [cortex_m0, avr] = c::peak_stacks(TempDir::new().unwrap().path());
     assert!((100..=400).contains(&cortex_m0) && (100..=250).contains(&avr), "{cortex_m0}, {avr}");
 }
+
+#[test]
+#[ignore = "needs CMake: tests/run runs it"]
+fn the_manuals_recipe_saves_and_restores_a_map() {
+    let manual = std::fs::read_to_string(root().join("docs/c.md")).unwrap();
+    let recipe = manual.split("```").find(|block| block.contains("store_replace(")).unwrap();
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("recipe.h"), recipe.strip_prefix('c').unwrap()).unwrap();
+    let flags = format!("-DCMAKE_C_FLAGS='-Wall -Werror -I{}'", folder.path().display());
+    let app = c::build("saving.c", folder.path(), "saving", &flags);
+    shell(&format!("'{}'", app.display()), folder.path()).quiet();
+}

@@ -1,6 +1,7 @@
 //! Numbers into a plan and out again, without text.
 
-use castle::{Cause, Plan, PlanOf, Position, Reader, Size, SlicePlan, SolveError};
+use castle::{Cause, Plan, PlanOf, Position, Size, SlicePlan, SolveError};
+use castle_tests::grid::Grid;
 use castle_tests::shapes::{self, any_grid, damaged_grid, seeded};
 use castle_tests::{oracle, solve};
 use proptest::prelude::*;
@@ -24,24 +25,40 @@ proptest! {
     }
 
     #[test]
-    fn load_refuses_and_mends_as_the_reader_does(grid in damaged_grid(6)) {
+    fn load_refuses_as_the_reader_does(grid in damaged_grid(6)) {
         let size = solve::size(&grid);
         let (text, cells) = (grid.to_string(), grid.0.concat());
         let (mut read, mut loaded) = (Plan::new(), Plan::new());
         let strict = loaded.load(size, &cells).map_err(|error| error.cause);
         prop_assert_eq!(strict, read.parse(text.as_bytes()).map_err(|error| error.cause));
         prop_assert_eq!(&loaded, &read);
-
-        let (mut reader, mut rest, mut mended) = (Reader::new(), text.as_bytes(), Ok(0));
-        while let (Ok(sum), false) = (mended, rest.is_empty()) {
-            if let Err(error) = reader.feed(&mut rest, &mut read) {
-                let walls = reader.mend();
-                mended = if walls == 0 { Err(error.cause) } else { Ok(sum + walls) };
-            }
-        }
-        prop_assert_eq!(loaded.load_lenient(size, &cells).map_err(|error| error.cause), mended);
-        prop_assert_eq!(loaded, read);
     }
+
+    #[test]
+    fn load_lenient_builds_a_wall_that_either_side_declares(grid in damaged_grid(6)) {
+        let (size, cells, mut plan) = (solve::size(&grid), grid.0.concat(), Plan::new());
+        let mended = plan.load_lenient(size, &cells);
+        if cells.iter().any(|&cell| cell > 15) {
+            prop_assert!(matches!(mended.unwrap_err().cause, Cause::CellTooLarge(_)));
+            return Ok(());
+        }
+        let right = Grid::from_fn(grid.width(), grid.height(), |row, column, is_east| {
+            let (near, far) = if is_east { (4, grid.0[row][column + 1] & 1) } else { (8, grid.0[row + 1][column] & 2) };
+            grid.0[row][column] & near | far != 0
+        });
+        let added = right.0.concat().into_iter().zip(cells).map(|(right, given)| (right ^ given).count_ones());
+        prop_assert_eq!(mended, Ok(added.sum()));
+        prop_assert_eq!(plan.cells().map(u8::from).collect::<Vec<_>>(), right.0.concat());
+    }
+}
+
+/// The manual says so, and leaves a power cut to the user's store.
+#[test]
+fn load_does_not_detect_a_save_that_was_cut_short_between_two_walls() {
+    let (old, new) = ([11, 14, 11, 14], [15; 4]);
+    let loads =
+        |cut| Plan::new().load(Size::new(2, 2), &[&new[..cut], &old[cut..]].concat()).is_ok();
+    assert_eq!([1, 2, 3].map(loads), [false, true, false]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The push reader.
 
 use castle::{
-    Cause, Event, HeaderOrder, Place, Plan, Position, Reader, ReaderOf, Size, SolveError, Solver,
-    Token, Tokenizer,
+    Cause, Event, HeaderOrder, Place, Plan, Position, Reader, ReaderOf, Size, SolveError, Token,
+    Tokenizer,
 };
 use castle_tests::shapes::{any_grid, seeded};
 use castle_tests::solve::{Transcript, transcript};
@@ -143,10 +143,9 @@ fn a_castle_is_answered_at_its_line_end_and_not_before() {
 #[test]
 fn an_error_holds_until_a_reset() {
     let (mut reader, mut plan) = (Reader::new(), Plan::new());
-    for bad in [&b"3 1 ?"[..], b"3 1 15 "] {
+    for bad in [&b"3 1 ?"[..], b"3 1 15 ", b"2 1 11 15"] {
         let pushed = bad.iter().try_for_each(|&byte| reader.push(byte, &mut plan).map(drop));
         let error = pushed.and_then(|()| reader.end(&mut plan)).unwrap_err();
-        assert_eq!(reader.mend(), 0);
         let mut good = &b"15 15 15\n"[..];
         assert_eq!((reader.feed(&mut good, &mut plan), good.len()), (Err(error), 9));
         reader.reset(HeaderOrder::WidthFirst);
@@ -159,30 +158,6 @@ fn a_reader_narrower_than_its_sink_refuses() {
     assert!(
         matches!(error.cause, Cause::Refused(SolveError::OutOfRange(limit)) if limit.0.width == 2)
     );
-}
-
-#[test]
-fn mending_builds_a_wall_that_either_side_declares() {
-    let (mut reader, mut plan, mut text) = (Reader::new(), Plan::new(), &b"2 2\n4 8\n2 0\n"[..]);
-    let mut mended = Vec::new();
-    while !text.is_empty() {
-        if reader.feed(&mut text, &mut plan).is_err() {
-            mended.push(reader.mend());
-        }
-    }
-    assert_eq!(mended, [2, 3, 3, 3]);
-    assert_eq!(plan.finish().unwrap().to_string(), "3\n2\n3\n2 1 N");
-}
-
-#[test]
-fn a_cell_is_mended_once_and_no_later_cell_with_it() {
-    let (mut reader, mut plan, mut text) = (Reader::new(), Plan::new(), &b"3 1 11 15 14\n"[..]);
-    reader.feed(&mut text, &mut plan).unwrap();
-    for column in [8, 11] {
-        assert_eq!(reader.feed(&mut text, &mut plan).unwrap_err().place.column, column);
-        assert_eq!([reader.mend(), reader.mend()], [1, 0]);
-    }
-    assert_eq!(reader.feed(&mut text, &mut plan), Ok(Some(Event::Castle)));
 }
 
 proptest! {

@@ -1,12 +1,12 @@
 //! A castle that is pushed row by row is checked as `load` checks it.
 
 use castle::{
-    Cause, LoadError, Plan, PlanOf, Reader, Side, Sink, Size, SlicePlan, SolveError, Solver, Sweep,
-    SweepOf, Wall, Walls, Wide,
+    Cause, CheckedRow, LoadError, Plan, PlanOf, Reader, Side, Sink, Size, SlicePlan, SolveError,
+    Solver, Sweep, SweepOf, Wall, Walls, Wide,
 };
 use castle_tests::grid::Grid;
 use castle_tests::shapes::{damaged_grid, seeded};
-use castle_tests::{SAMPLE, SAMPLE_ANSWER, solve};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER, oracle, solve};
 use proptest::prelude::*;
 
 fn push_rows(sink: &mut impl Sink, grid: &Grid) -> Result<(), SolveError> {
@@ -71,8 +71,62 @@ fn rows_that_follow_a_readers_are_checked_against_them() {
     }
 }
 
+/// A user's sink, which keeps a copy of each row and hands everything on.
+struct Forwarding<S> {
+    inner: S,
+    rows: Vec<Vec<Walls>>,
+}
+
+impl<S: Sink> Sink for Forwarding<S> {
+    fn start(&mut self, size: Size) -> Result<(), SolveError> {
+        self.inner.start(size)
+    }
+
+    fn push_row(&mut self, _: &[Walls]) -> Result<(), SolveError> {
+        panic!("a reader calls push_checked");
+    }
+
+    fn push_checked(&mut self, row: CheckedRow<'_>) -> Result<(), SolveError> {
+        self.rows.push(row.cells().into());
+        self.inner.push_checked(row)
+    }
+}
+
+/// Reads a castle through a [`Forwarding`], goes on after any error, and returns the solver's answer.
+fn forwarded(inner: impl Solver, grid: &Grid) -> Option<String> {
+    let (mut reader, mut sink) = (Reader::new(), Forwarding { inner, rows: Vec::new() });
+    grid.to_string().bytes().for_each(|byte| _ = reader.push(byte, &mut sink));
+    let mut checking = Plan::new();
+    checking.start(solve::size(grid)).unwrap();
+    assert_eq!(sink.rows.iter().try_for_each(|row| checking.push_row(row)), Ok(()));
+    Some(format!("{}\n", sink.inner.finish().ok()?))
+}
+
+#[test]
+fn a_sink_never_gets_a_row_with_a_one_sided_wall() {
+    assert_eq!(forwarded(Plan::new(), &Grid(vec![vec![11, 15]])), None);
+}
+
+#[test]
+fn a_lenient_row_gains_only_the_walls_that_come_before_each_cell() {
+    for (mut row, mended) in [([11, 15], [11, 15]), ([15, 0], [15, 15]), ([0, 0], [11, 14])] {
+        let mut sweep = Sweep::new();
+        sweep.start(Size::new(2, 1)).unwrap();
+        sweep.push_numbers_lenient(&mut row, |_, _| {}).unwrap();
+        assert_eq!(row, mended);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_sink_that_forwards_checked_rows_gets_only_valid_ones_and_the_right_answer(grid in damaged_grid(7)) {
+        let is_valid = Plan::new().load(solve::size(&grid), &grid.0.concat()).is_ok();
+        let right = is_valid.then(|| oracle::answer(&grid));
+        prop_assert_eq!(&forwarded(Plan::new(), &grid), &right);
+        prop_assert_eq!(forwarded(Sweep::new(), &grid), right);
+    }
 
     #[test]
     fn rows_are_refused_and_mended_as_load_does_it(grid in damaged_grid(7)) {

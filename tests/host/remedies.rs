@@ -62,7 +62,9 @@ impl File {
         }
         let files = self.remedied(&message);
         assert!(!files.is_empty(), "no remedy applies to\n{text}\n{message}");
-        files.iter().for_each(|file| file.expect_every_remedy_to_lead_to(right));
+        for file in files {
+            file.expect_every_remedy_to_lead_to(right);
+        }
     }
 }
 

@@ -185,7 +185,7 @@ fn with_any_seed_the_suite_catches_each_weight_of_a_column_that_is_too_small() {
     assert!(passes(&|floor| floor.size().height));
     assert_eq!(
         (0..60).filter(|&weight| passes(&|_| weight)).collect::<Vec<_>>(),
-        Vec::from_iter(50..60)
+        (50..60).collect::<Vec<_>>()
     );
 }
 

@@ -55,7 +55,6 @@ fn exercise(solver: impl Solver) {
     let mut reader = Reader::new();
     black_box(&mut reader).reset(black_box(HeaderOrder::WidthFirst));
     black_box(black_box(&mut reader).feed(&mut any_text(), &mut solver).is_ok());
-    black_box(black_box(&mut reader).mend());
     black_box(black_box(&mut reader).end(&mut solver).is_ok());
 
     let mut tokenizer = black_box(Tokenizer::new());

@@ -126,11 +126,12 @@ impl Board {
     }
 
     /// The example `library_only` with one of its calls, and the flash that the library takes in it.
-    pub fn library_only(&self, call: &str) -> (Image, u64) {
+    /// `profile` has environment variables that change the build's profile.
+    pub fn library_only(&self, call: &str, profile: &[(&str, &str)]) -> (Image, u64) {
         let folder = root().join("firmware").join(self.name);
         let [baseline, image] = ["nothing", call].map(|call| {
             let args = ["--release", "--example", "library_only"];
-            Image::load(&cargo_build(&folder, &args, &[("CASTLE_CALL", call)]))
+            Image::load(&cargo_build(&folder, &args, &[&[("CASTLE_CALL", call)], profile].concat()))
         });
         let added = image.flash - baseline.flash;
         (image, added)

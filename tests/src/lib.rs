@@ -43,4 +43,5 @@ pub const SAMPLE_ANSWER: &str = "5\n9\n16\n4 1 E\n";
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/library.md")]
+#[doc = include_str!("../../CHANGELOG.md")]
 struct Manual;

@@ -135,6 +135,10 @@ impl<M: Storage> PlanIn<M> {
     /// Fills the plan from the contest's numbers in reading order. It checks them in the same way
     /// as [`parse`](PlanOf::parse) does.
     ///
+    /// It detects a wrong length, a cell above 15, a gap in the border, and a wall that only one of its
+    /// cells declares. So it detects any one wrong cell. It does not detect a change to both cells of a
+    /// wall, such as a save that was cut short may leave.
+    ///
     /// ```
     /// use castle::{Plan, Position, Size};
     ///

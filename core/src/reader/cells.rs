@@ -95,14 +95,4 @@ impl<const W: usize> Cells<W> {
         (self.west, self.column) = (declared, self.column + 1);
         true
     }
-
-    /// Returns the next cell with every wall that either side declares, which `add` then accepts.
-    pub fn mend(&mut self, declared: Walls) -> Walls {
-        let mended = declared | self.surroundings().required();
-        self.west = self.west.with_if(Side::East, mended.has(Side::West));
-        if let Some(north) = self.walls.get_mut(self.column) {
-            *north = north.with_if(Side::South, mended.has(Side::North));
-        }
-        mended
-    }
 }

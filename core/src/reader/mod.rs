@@ -63,7 +63,8 @@ pub type Reader = ReaderOf<50>;
 /// backtick, `--` or a non-ASCII character.
 ///
 /// After an error it consumes no more input, and returns the same error for every further byte, until
-/// [`reset`](Self::reset) or [`mend`](Self::mend).
+/// [`reset`](Self::reset). So every row that a sink gets agrees with the border and the row before it.
+/// For text with faulty walls, use a [`Tokenizer`] and [`load_lenient`](crate::PlanIn::load_lenient).
 #[derive(Clone)]
 // The fields that every byte needs come first, so that loads and stores can use short offsets. On a
 // Cortex-M0, parsing then takes 14% fewer instructions.
@@ -193,34 +194,6 @@ impl<const W: usize> ReaderOf<W> {
             _ => self.halt(place, Cause::NoCastle),
         };
         Err(self.error())
-    }
-
-    /// After [`Cause::OpenBorder`] or [`Cause::OneSidedWall`], builds the cell's missing walls and
-    /// lets the reader continue: repeat the call that failed. Returns the number of walls mended, which
-    /// is 0 after any other error.
-    ///
-    /// ```
-    /// use castle::{Plan, Reader, Solver};
-    ///
-    /// let (mut reader, mut plan) = (Reader::new(), Plan::new());
-    /// let mut text = &b"2 1  11 15\n"[..];
-    /// while !text.is_empty() {
-    ///     if reader.feed(&mut text, &mut plan).is_err() {
-    ///         assert_eq!(reader.mend(), 1);
-    ///     }
-    /// }
-    /// assert_eq!(plan.finish()?.rooms, 2);
-    /// # Ok::<(), castle::SolveError>(())
-    /// ```
-    pub fn mend(&mut self) -> u32 {
-        let is_wall = matches!(self.error.cause, Cause::OpenBorder(_) | Cause::OneSidedWall(_));
-        let declared =
-            parse_cell(self.state.scanner.number).filter(|_| self.state.halted && is_wall);
-        let Some(declared) = declared else { return 0 };
-        let faults = self.cells.surroundings().faults(declared);
-        self.state.scanner.number = self.cells.mend(declared).bits().into();
-        self.state.halted = false;
-        faults.bits().count_ones()
     }
 
     /// The place of the next byte.

@@ -91,6 +91,7 @@ pub struct castle_sweep {
 }
 
 const _: () = assert!(size_of::<Flood>() <= size_of::<[u16; CASTLE_PROGRESS_WORDS]>());
+const _: () = assert!(align_of::<Flood>() <= align_of::<u16>());
 const _: () = assert!(size_of::<SweepState>() <= size_of::<castle_sweep>());
 const _: () = assert!(align_of::<SweepState>() <= align_of::<castle_sweep>());
 

@@ -10,11 +10,23 @@ use crate::convert::{letter, narrow, position};
 #[expect(clippy::wildcard_imports, reason = "the statuses")]
 use crate::*;
 
-// Values of the state, which users may have stored. Any value outside this range means that there is no
-// castle. A stored 0xCA50 or 0xCA53 has a progress that `Flood` cannot read, so neither has a name here:
-// the first counts as changed and the second as solved, and their steps start again.
+// The values of the state word. Users may have stored a `work`, so a value never changes its meaning.
+//
+// | Value  | Written by | Read as                                                  |
+// |--------|------------|----------------------------------------------------------|
+// | 0xCA4F | version 2  | `STEPPING`                                               |
+// | 0xCA50 | version 1  | `CHANGED`: its steps were under way, and start again     |
+// | 0xCA51 | both       | `CHANGED`                                                |
+// | 0xCA52 | both       | `SOLVED`                                                 |
+// | 0xCA53 | version 1  | `SOLVED`: its rooms are there, and its steps start again |
+// | 0xCA54 | version 2  | `SOLVED_IN_STEPS`                                        |
+//
+// Version 1 of `work` kept the steps' progress in another layout, which is why that is not read. Any
+// other value means that there is no castle.
+
 /// The steps are under way, and their `Flood` follows the cells.
 const STEPPING: u16 = 0xCA4F;
+/// The walls have changed since the last flood.
 const CHANGED: u16 = 0xCA51;
 /// This and the higher states are solved.
 const SOLVED: u16 = 0xCA52;

@@ -17,7 +17,7 @@ pub fn check(
     bits: Bits,
     location: impl FnOnce() -> Location,
 ) -> Result<(), Diagnostic> {
-    let line = String::from_iter(line.chars().map(to_ascii));
+    let line = line.chars().map(to_ascii).collect::<String>();
     if line.trim_start().starts_with('#') {
         return Ok(());
     }

@@ -1,6 +1,6 @@
 //! Sizes, instructions and cycles, in emulators.
 
-use castle::{Plan, PlanOf, Reader, Side, Sweep, Wall};
+use castle::{Plan, PlanOf, Reader, Side, Sweep, SweepOf, Wall, Wide};
 use castle_firmware::Inbox;
 use castle_tests::board::{HIFIVE1, Image, MICROBIT, PICO, UNO};
 use castle_tests::meter::{FloodMeter, Meter};
@@ -11,6 +11,11 @@ use castle_tests::{load, shapes};
 use crate::{per_cell, table};
 
 const CELLS: usize = 2500;
+const DEFAULT_PROFILE: &[(&str, &str)] = &[
+    ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16"),
+    ("CARGO_PROFILE_RELEASE_LTO", "false"),
+    ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3"),
+];
 
 pub fn run() {
     let (cases, mut meter) = (shapes::for_boards(), Meter::boot());
@@ -52,9 +57,12 @@ fn instructions(cases: &[Case], meter: &mut Meter) {
 }
 
 fn library(meter: &mut Meter) {
-    table("Flash for `reset`, `add_wall` and one more call, on a Cortex-M0", &["Call", "Bytes"]);
+    let columns = ["Call", "Bytes", "With Cargo's default profile"];
+    table("Flash for `reset`, `add_wall` and one more call, on a Cortex-M0", &columns);
     for call in ["flood", "flood_step"] {
-        println!("| `{call}` | {} |", MICROBIT.library_only(call).1);
+        let [small, default] =
+            [&[], DEFAULT_PROFILE].map(|profile| MICROBIT.library_only(call, profile).1);
+        println!("| `{call}` | {small} | {default} |");
     }
     println!("\nThe smallest firmware: {} B of flash", MICROBIT.build_example("smallest").flash);
 
@@ -62,6 +70,8 @@ fn library(meter: &mut Meter) {
     println!("| `Plan` | {} |", size_of::<Plan>());
     println!("| `PlanOf<16, 16>` | {} |", size_of::<PlanOf<16, 16>>());
     println!("| `Sweep` | {} |", size_of::<Sweep>());
+    println!("| `SweepOf<127, 255>` | {} |", size_of::<SweepOf<127, 255>>());
+    println!("| `SweepOf<128, 255, Wide>` | {} |", size_of::<SweepOf<128, 255, Wide>>());
     println!("| `Reader`, on this host | {} |", size_of::<Reader>());
 
     table("Cortex-M0 instructions in one call", &["Call", "16x16", "50x50"]);

@@ -18,7 +18,7 @@ pub fn run(folder: &Path) {
     );
 
     table("Flash from C, in bytes, with the calls", &["Program", "Cortex-M0", "AVR"]);
-    let [solve_flash, _] = ["SOLVE", "STEPS"].map(|calls| {
+    let [solve_flash, ..] = ["SOLVE", "STEPS", "SAVING"].map(|calls| {
         let (arm, avr) = (c::flash_on_cortex_m0(calls, folder).1, c::flash_on_avr(calls, folder));
         println!("| {calls} | {arm} | {avr} |");
         arm

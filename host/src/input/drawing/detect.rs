@@ -19,7 +19,7 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
         let fresh = std::mem::replace(&mut arrived, source.unread().len());
         let Some(end) = source.unread()[fresh..].rfind(LINE_ENDS) else { continue };
         for line in lines(&source.unread()[examined..=fresh + end]) {
-            let line = &String::from_iter(line.chars().map(to_ascii));
+            let line = &line.chars().map(to_ascii).collect::<String>();
             let (numbers, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
             let mut words = numbers.split(SEPARATORS).filter(|word| !word.is_empty());
             let count = words.clone().count();

@@ -83,9 +83,9 @@ impl Grid {
     pub fn cell_height(self, lines: &[Line<'_>]) -> usize {
         let shows =
             |line, x| self.has_post(line, x) || x < self.east && self.has_wall_after(line, x);
-        let shown =
+        let lines_with_posts =
             (0..lines.len()).step_by(2).filter(|&y| self.columns().any(|x| shows(&lines[y], x)));
-        shown.fold(lines.len() - 1, gcd)
+        lines_with_posts.fold(lines.len() - 1, gcd)
     }
 
     /// Whether a line has walls, so that it cannot be a title or a caption. If a row were mistaken for

@@ -9,12 +9,19 @@ uint16_t work[WORDS];
 // No step starts later than this in a loop().
 const unsigned long SPARE_MICROSECONDS = 1000;
 
-// These stand in for the robot's sensors, and for its EEPROM or flash.
+// This stands in for the robot's sensors.
 const struct {
   uint8_t row, column;
   char side;
 } WALLS[] = {{SIDE, 1, 'E'}, {SIDE - 1, 1, 'E'}, {SIDE - 1, 1, 'N'}};
-uint8_t saved[SIDE * SIDE];
+// The map's cells on their way to and from the store.
+uint8_t cells[SIDE * SIDE];
+
+// These stand in for a store that replaces the cells whole or not at all when the power fails, such as littlefs.
+// Do not write over the only copy in EEPROM: castle_load often accepts a mix of an old and a new map.
+// Here the cells just stay where they are.
+void storeReplace(const uint8_t *, size_t) {}
+bool storeRead(uint8_t *, size_t) { return true; }
 
 uint8_t wallsSeen = 0;
 bool isFlooding = false, isSaved = false;
@@ -26,19 +33,21 @@ castle_status seeNextWall() {
   return castle_set_wall(work, WORDS, wall.row, wall.column, wall.side, true);
 }
 
-// Save the cells and not `work`, because castle_load notices if a cell has been damaged.
+// Save the cells and not `work`, because castle_load notices any one wrong cell.
 castle_status saveMap() {
   isSaved = true;
   castle_status status = CASTLE_OK;
-  for (size_t i = 0; i < sizeof saved && status == CASTLE_OK; i++) {
-    status = castle_cell_at(work, WORDS, i / SIDE + 1, i % SIDE + 1, &saved[i]);
+  for (size_t i = 0; i < sizeof cells && status == CASTLE_OK; i++) {
+    status = castle_cell_at(work, WORDS, i / SIDE + 1, i % SIDE + 1, &cells[i]);
   }
+  if (status == CASTLE_OK) storeReplace(cells, sizeof cells);
   return status;
 }
 
 castle_status restoreMap() {
+  if (!storeRead(cells, sizeof cells)) return CASTLE_NO_CASTLE;
   castle_answer fault;
-  castle_status status = castle_load(saved, SIDE, SIDE, work, WORDS, &fault);
+  castle_status status = castle_load(cells, SIDE, SIDE, work, WORDS, &fault);
   isFlooding = status == CASTLE_OK;
   if (isFlooding) Serial.println(F("map restored"));
   return status;
