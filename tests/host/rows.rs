@@ -61,10 +61,15 @@ fn a_fault_under_numbering_is_named_in_the_castles_own_terms() {
         (",0,1,2\n0,3,6,15\n1,9,12\n2,15,15,15", &[":3:", "line 3 has 2 cells"]),
         (",0,1,2\n0,3,6,15\n2,9,12,15", &["line 1 has 3 cells, but a row has 4"]),
         ("0,3,6\n1,9,12\nx,NaN,14", &[":3:1", "damaged row"]),
-        // These two numbers may be mistyped cells.
+        (",0,1\n0,3,6\n1,,\n2,9,12", &["cells, but a row has"]),
+        (",0,1\n0,11,14\n1,,", &["cells, but a row has"]),
+        (",0,1,2\n0,3,6,\n1,9,12,", &[":1:2", "no west wall"]),
+        // These numbers may be mistyped cells.
+        ("\"\",\"V1\",\"V2\"\n\"1\",11,15", &[":2:2", "is numbering"]),
         ("0,1\n11,15", &[":1:1", "no west wall"]),
     ] {
-        castle("--no-header", text).says(1, phrases);
+        let run = castle("--no-header", text).says(1, phrases);
+        assert!(!run.err.contains("--lenient") || phrases[1].contains("east wall"), "{}", run.err);
     }
     castle("", ",0,1,2\n0,3,6,15\n1,9,12,15").says(1, &["--no-header"]);
     // This header is no numbering, although it counts up.

@@ -104,7 +104,10 @@ impl Diagnosis<'_> {
     }
 
     fn advice_on_typos(&self) -> Option<&'static str> {
+        let may_be_numbered =
+            self.options.no_header && rows::without_numbering(self.numbers).is_some();
         (!self.numbers.may_be_no_castle()).then_some(match self.fault.cause {
+            _ if may_be_numbered => "if the first row or column is numbering, remove it",
             Cause::OpenBorder(_) => "correct the cell, or pass --lenient to close the border",
             _ => "correct one of the two cells, or pass --lenient to build the wall",
         })

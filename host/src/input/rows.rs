@@ -27,15 +27,19 @@ pub fn are_numbering(numbers: &Numbers, indexes: impl Iterator<Item = usize> + C
 /// The rows without a first row and a first column that number them, if they have either.
 pub fn without_numbering(numbers: &Numbers) -> Option<Numbers> {
     let (first, below) = numbers.lines.split_first()?;
-    let has_index =
-        |rows: &[NumberLine]| are_numbering(numbers, rows.iter().map(|row| row.values.start));
+    // A row with nothing but its index must not vanish with it.
+    let has_index = |rows: &[NumberLine]| {
+        rows.iter().all(|row| row.values.len() > 1)
+            && are_numbering(numbers, rows.iter().map(|row| row.values.start))
+    };
     let (rows, has_column) = match (size(below).width as usize).checked_sub(first.values.len()) {
         _ if !are_numbering(numbers, first.values.clone()) => {
             (&numbers.lines[..], has_index(&numbers.lines))
         }
         // pandas leaves the corner above its first column empty.
         Some(1) if has_index(below) => (below, true),
-        Some(0) => (below, below.len() > 1 && has_index(below)),
+        Some(0) if !has_index(below) => (below, false),
+        Some(0) if below.len() > 1 && has_index(&numbers.lines) => (below, true),
         _ => return None,
     };
     let mut rest =

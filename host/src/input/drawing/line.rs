@@ -18,6 +18,7 @@ pub struct Line<'a> {
     pub symbols: Vec<char>,
     /// Whether a character takes as many columns as an editor shows, instead of one.
     is_by_width: bool,
+    is_hashes: bool,
 }
 
 impl<'a> Line<'a> {
@@ -36,7 +37,7 @@ impl<'a> Line<'a> {
             '─'..='╰' | '╴'..='╿' => '+',
             _ => to_ascii(symbol),
         });
-        Self { number, text, symbols: symbols.collect(), is_by_width }
+        Self { number, text, symbols: symbols.collect(), is_by_width, is_hashes }
     }
 
     /// Counts columns in characters, or in display width if only then it ends where the line `above` does.
@@ -49,7 +50,8 @@ impl<'a> Line<'a> {
 
     /// The column of the last post or vertical wall.
     fn end(&self) -> Option<usize> {
-        (0..self.symbols.len()).rfind(|&x| self.has_post(x) || matches!(self.at(x), '|' | '#'))
+        let down = if self.is_hashes { '#' } else { '|' };
+        (0..self.symbols.len()).rfind(|&x| self.has_post(x) || self.at(x) == down)
     }
 
     pub fn at(&self, column: usize) -> char {
@@ -92,11 +94,13 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Each column's character and its byte offset. The second column of a wide character is blank.
+/// Each column's character and its byte offset. A wide character fills both its columns, except for a
+/// wall or a digit, which must not count twice.
 fn columns(text: &str, is_by_width: bool) -> impl Iterator<Item = (usize, char)> {
     text.char_indices().flat_map(move |(at, symbol)| {
         let width = symbol.width().filter(|_| is_by_width).unwrap_or(1);
-        [(at, symbol), (at, ' ')].into_iter().take(width)
+        let second = if symbol == '｜' || symbol.is_numeric() { ' ' } else { symbol };
+        [(at, symbol), (at, second)].into_iter().take(width)
     })
 }
 
