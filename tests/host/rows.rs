@@ -83,6 +83,7 @@ fn a_break_after_a_closed_row_may_end_the_castle() {
         ("# castle 1\n11 14\n\n# castle 2\n15 15", ":5:1"),
         ("11 14\n# next\n15 15 15", ":3:1"),
         ("3 6\n\n9 12\n\n\n\n7 7\n\n13 13", ":7:1"),
+        ("1,11,14\n\n2,15,15", ":3:3"),
         ("0,11,14\n\n1,15,15\n2,15,15", ":3:3"),
     ] {
         for args in ["--no-header", "--no-header --lenient"] {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use castle::{HeaderOrder, Side, Size};
+use castle::{Cause, HeaderOrder, Side, Size};
 
 use super::line_lengths::LineLengths;
 use super::numbers::{Fault, Numbers};
@@ -81,11 +81,12 @@ impl<'a> Reading<'a> {
 }
 
 /// The numbers without their numbering, if `options` says that they are rows. One or two numbers
-/// may be mistyped cells, so they are left out only if the rest is then a valid castle.
+/// may be mistyped cells, so they are left out only if the rest is then a valid castle, or two.
 pub fn unnumbered(numbers: &Numbers, options: Options) -> Option<Numbers> {
     let rest = options.no_header.then(|| rows::without_numbering(numbers))??;
-    (numbers.count() - rest.count() >= 3 || Reading::of(&rest, options).result.is_ok())
-        .then_some(rest)
+    let fault = Reading::of(&rest, options).result.err();
+    let is_sound = fault.is_none_or(|fault| fault.cause == Cause::SecondCastle);
+    (is_sound || numbers.count() - rest.count() >= 3).then_some(rest)
 }
 
 /// Whether the numbers are a valid castle under these flags.
