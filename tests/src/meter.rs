@@ -36,7 +36,10 @@ impl FloodMeter {
 
     /// Floods a castle.
     pub fn flood(&mut self, grid: &Grid) -> Steps {
-        self.request(&load_request(grid))
+        let pack = |four: &[u8]| four.iter().rev().fold(0, |packed, cell| packed << 2 | cell >> 2);
+        let mut request = vec![b'L', byte(grid.width()), byte(grid.height())];
+        request.extend(grid.0.iter().flat_map(|row| row.chunks(4)).map(pack));
+        self.request(&request)
     }
 
     /// Floods the latest castle again, with one inner wall built or removed.
@@ -64,7 +67,7 @@ impl Meter {
 
     /// Calls `load`.
     pub fn load(&mut self, grid: &Grid) -> usize {
-        self.ask(&load_request(grid))
+        self.ask(&[&[b'L', byte(grid.width()), byte(grid.height())], &grid.0.concat()[..]].concat())
     }
 
     /// Calls `add_wall`.
@@ -112,10 +115,6 @@ pub(crate) fn figures<const N: usize>(meter: &mut Emulator, request: &[u8]) -> [
     let reply = meter.line();
     let mut figures = reply.split_whitespace().map_while(|figure| figure.parse().ok());
     [(); N].map(|()| figures.next().expect("the meter replies with counts"))
-}
-
-fn load_request(grid: &Grid) -> Vec<u8> {
-    [&[b'L', byte(grid.width()), byte(grid.height())], &grid.0.concat()[..]].concat()
 }
 
 fn byte(value: impl TryInto<u8>) -> u8 {

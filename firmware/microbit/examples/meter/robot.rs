@@ -2,8 +2,9 @@
 //! this calls only `reset` and `add_wall`, as a robot's program would. For the same reason the flood is
 //! called from `main` itself, and not through [`Meter::count`].
 //!
-//! A request is `L`, a width, a height and the cells, or else `X`, a cell's row and column from 0, and
+//! A request is `L`, a width, a height and the rows, or else `X`, a cell's row and column from 0, and
 //! the value of its east or south wall, which is toggled. The reply is a line of counts for that castle.
+//! QEMU's UART is slow, so each byte of a row has the east and south walls of four cells, from bit 0 up.
 
 use core::fmt::Write as _;
 
@@ -19,13 +20,18 @@ static PLAN: ConstStaticCell<Plan> = ConstStaticCell::new(Plan::new());
 pub fn serve(flood: impl Fn(&mut Plan, &Meter) -> [u32; 3]) -> ! {
     let (mut tx, meter) = rig::start();
     let tx: &mut dyn Write<Error = _> = &mut tx;
-    let (plan, mut size, mut cells) = (PLAN.take(), Size::new(0, 0), [[0; 50]; 50]);
+    let (plan, mut size, mut cells) = (PLAN.take(), Size::new(0, 0), [[0_u8; 50]; 50]);
     writeln!(tx, "ready").unwrap();
     loop {
         if next() == b'L' {
             size = Size::new(next().into(), next().into());
             for row in &mut cells[..size.height as usize] {
-                row[..size.width as usize].fill_with(next);
+                for four in row[..size.width as usize].chunks_mut(4) {
+                    let packed = next();
+                    for (index, cell) in four.iter_mut().enumerate() {
+                        *cell = (packed >> (2 * index) & 3) << 2;
+                    }
+                }
             }
         } else {
             let cell = &mut cells[usize::from(next())][usize::from(next())];
