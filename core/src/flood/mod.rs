@@ -45,7 +45,6 @@ fn solve<T: Slot>(
 }
 
 /// Fills the room whose first cell is `root`, and returns its size.
-#[inline(never)] // In a Cortex-M0 program that floods from `main`, this saves 5% of the instructions.
 fn fill_room<T: Slot>(slots: &mut [T], width: usize, root: usize) -> Option<usize> {
     let (mut stack, mut cell) = (Stack::new(root), root);
     loop {

@@ -221,6 +221,8 @@ impl<M: Storage> PlanIn<M> {
     /// # Errors
     ///
     /// [`SolveError::WrongShape`] unless the plan holds a whole castle.
+    // Inlined, it would share the registers with its caller, and could exceed its budget on a Cortex-M0.
+    #[inline(never)]
     pub fn flood(&mut self) -> Result<RoomMap<'_, M::Scale>, SolveError> {
         let (mut raw, flood) = self.raw().ok_or(SolveError::WrongShape)?;
         raw.flood(flood)?;

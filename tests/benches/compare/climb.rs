@@ -25,11 +25,9 @@ struct Climber {
 }
 
 pub fn run() {
-    std::thread::scope(|scope| {
-        scope.spawn(|| search("flood", FloodMeter::in_one_call(), |flood| flood.total));
-        scope.spawn(|| search("steps", FloodMeter::in_steps(), |steps| steps.total));
-        scope.spawn(|| search("one_step", FloodMeter::in_steps(), |steps| steps.longest));
-    });
+    search("flood", FloodMeter::in_one_call(), |flood| flood.total);
+    search("steps", FloodMeter::in_steps(), |steps| steps.total);
+    search("one_step", FloodMeter::in_steps(), |steps| steps.longest);
 }
 
 fn search(name: &str, meter: FloodMeter, goal: Goal) {
