@@ -340,7 +340,10 @@ impl<const W: usize, const H: usize, S: Scale> Solver for PlanOf<W, H, S> {
     const LIMIT: Limit = Array::<W, H, S>::LIMIT;
 
     fn finish(&mut self) -> Result<Answer, SolveError> {
-        self.flood().map(|map| map.answer())
+        // Going through `flood` would add its frame to a server's stack, and exceed the micro:bit's budget.
+        let (mut raw, flood) = self.raw().ok_or(SolveError::WrongShape)?;
+        raw.flood(flood)?;
+        flood.answer().ok_or(SolveError::Internal)
     }
 
     fn finish_step(&mut self) -> Result<Option<Answer>, SolveError> {
