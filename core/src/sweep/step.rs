@@ -35,7 +35,6 @@ impl<const W: usize, S: Scale> Tables<W, S> {
     };
 
     /// Adds the row at `index`. The contents of `scratch` do not matter.
-    #[inline(never)] // A large castle takes 11% fewer instructions on x86-64.
     pub fn add_row(
         &mut self,
         row: &[impl Copy + Into<u8>],
