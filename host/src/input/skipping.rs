@@ -43,8 +43,9 @@ impl Skipping {
             let fields = [&SEPARATORS[..], &SEPARATORS[1..]].map(|separators| {
                 line.split(separators).filter(|field| !field.trim().is_empty()).count()
             });
+            let location = location();
             for count in (1..=cells).chain(fields).filter(|&count| count <= MAX_SIDE) {
-                self.like_rows.entry(count).or_insert_with(location);
+                self.like_rows.entry(count).or_insert_with(|| location.clone());
             }
         }
         self.skipped.add(number);
