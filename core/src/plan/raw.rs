@@ -8,9 +8,9 @@ use crate::{Flood, Position, RoomMap, Size, SolveError, Wall, Walls};
 /// The words that a [`SlicePlan`](crate::SlicePlan) has filled, for a caller that cannot keep the
 /// plan between calls, such as a binding for another language.
 ///
-/// **It trusts the words, and checks no wall.** The caller takes over the plan's bookkeeping: it keeps the size and the [`Flood`], and starts a
-/// new flood when a wall changes. If it does not, or the words are damaged, the results are wrong.
-/// Even then no call panics or leaves the words, and a flood ends.
+/// **It trusts the words, and checks no wall.** The caller takes over the plan's bookkeeping: it keeps
+/// the size and the [`Flood`], and starts a new flood when a wall changes. If it does not, or the words
+/// are damaged, the results are wrong. Even then no call panics or leaves the words, and a flood ends.
 ///
 /// ```
 /// use castle::{Flood, Position, RawPlan, Size, SlicePlan};
