@@ -95,3 +95,35 @@ fn the_object_for_macos_is_built_and_survives_a_build_with_nothing_to_do() {
     let object = std::fs::read(folder.path().join("castle.o")).unwrap();
     assert!(object.starts_with(&0xFEED_FACF_u32.to_le_bytes()), "it is a 64-bit Mach-O file");
 }
+
+/// Cargo keeps a build for each set of flags, and returns to an earlier one without running rustc.
+#[test]
+#[ignore = "needs CMake, and the Windows and macOS targets: tests/run runs it"]
+fn the_library_follows_rusts_flags_there_and_back_and_is_not_made_again_for_nothing() {
+    let newer_cpu = "-Ctarget-cpu=x86-64-v3";
+    for (target, other_flags) in [
+        ("", if cfg!(target_arch = "x86_64") { newer_cpu } else { "-Copt-level=1" }),
+        ("x86_64-pc-windows-msvc", newer_cpu),
+        ("aarch64-apple-darwin", "-Copt-level=1"),
+    ] {
+        let folder = TempDir::with_prefix("with,comma").unwrap();
+        let source = root().join("firmware/c");
+        let configure =
+            format!("cmake -S '{}' -B . -DCASTLE_RUST_TARGET={target}", source.display());
+        shell(&configure, folder.path()).says(0, &[]);
+        let build = |flags: &str| {
+            shell(&format!("RUSTFLAGS={flags} cmake --build ."), folder.path()).says(0, &[]);
+            std::fs::read(folder.path().join("castle.o")).unwrap()
+        };
+        let (plain, other) = (build(""), build(other_flags));
+        assert!(plain != other, "{target}: the flags must change the code");
+        assert!(build("") == plain, "{target}: the object is stale");
+        assert!(build(other_flags) == other, "{target}: the object is stale");
+
+        let archive = folder.path().join("libcastle_c.a");
+        let modified = || archive.metadata().unwrap().modified().unwrap();
+        let before = modified();
+        build(other_flags);
+        assert_eq!(modified(), before, "{target}: a program would be linked again");
+    }
+}
