@@ -26,8 +26,11 @@ impl Port {
         let name = path.to_string_lossy().into_owned();
         match open_locked(path, baud) {
             Ok(serial) => {
-                // Best effort: some USB bridges send nothing without DTR, and a pty has none.
+                // Unix raises both lines when it opens a port, but Windows does not. Some USB bridges
+                // send nothing without DTR. On an Espressif board, DTR alone holds the boot pin low, and
+                // RTS alone resets the chip, so DTR comes first. Errors are ignored: a pty has neither.
                 let _ = serial.set_dtr(true);
+                let _ = serial.set_rts(true);
                 let _ = serial.discard_buffers();
                 Ok(Self { serial, name, baud, timeout, opened: Instant::now() })
             }
