@@ -70,6 +70,29 @@ fn the_status_follows_the_castle() {
 }
 
 #[test]
+fn a_received_map_can_be_changed_but_not_while_a_castle_is_being_read() {
+    let mut server = Server::<Plan>::new(Plan::new());
+    for byte in "2 1 11 14".bytes() {
+        server.receive(byte);
+        assert!(server.solver_mut().is_none());
+    }
+    assert!(matches!(server.receive(b'\n'), Some(Reply::Solved(Answer { rooms: 1, .. }, _))));
+
+    let plan = server.solver_mut().unwrap();
+    plan.add_wall(Wall::new(1, 1, Side::East)).unwrap();
+    plan.flood().unwrap();
+    // An error before the next header leaves the map alone.
+    assert!(matches!(server.receive(b'?'), Some(Reply::Failed(_))));
+    assert_eq!(server.solver_mut().unwrap().room_map().unwrap().answer().rooms, 2);
+
+    let mut sent = Vec::new();
+    for reply in format!("!{SAMPLE}").bytes().filter_map(|byte| server.receive(byte)) {
+        reply.write("test", |byte| sent.push(byte));
+    }
+    assert_eq!(sent, [BANNER, SAMPLE_REPLY].concat().as_bytes());
+}
+
+#[test]
 fn replies_spell_any_number_and_need_room() {
     let wall = Some(Wall::new(1_000_000_000, 90_909, Side::North));
     let reply =

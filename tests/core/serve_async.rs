@@ -97,6 +97,15 @@ fn a_queued_banner_is_sent_once_and_before_anything_is_read() {
 }
 
 #[test]
+fn the_solver_cannot_be_changed_between_the_steps_of_a_flood() {
+    let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(SAMPLE));
+    while poll_at_most(1, server.serve_next_async(&mut stream, "test")).is_none() {
+        assert_eq!(server.solver_mut().is_some(), stream.input.len() == SAMPLE.len());
+    }
+    assert_eq!(server.solver_mut().unwrap().room_map().unwrap().answer().rooms, 5);
+}
+
+#[test]
 fn a_restart_discards_a_reply_that_is_under_way() {
     let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(SAMPLE));
     while stream.buffered.is_empty() {

@@ -66,6 +66,7 @@ fn exercise(solver: impl Solver) {
         reply.write(black_box(""), |byte| _ = black_box(byte));
     }
     black_box(server.status());
+    black_box(black_box(&mut server).solver_mut());
     black_box(black_box(&mut server).serve(&mut AnyUart, black_box("")).is_ok());
     black_box(black_box(&mut server).serve_next(&mut AnyUart, black_box("")).is_ok());
 }

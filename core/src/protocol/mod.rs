@@ -41,15 +41,22 @@ pub const RESTART: u8 = 0x03;
 pub const LINE_ERROR: u8 = 0x00;
 
 /// What a [`Server`] is doing.
+///
+/// The server knows only what the UART's `flush` tells it, and a reply may still be in the hardware
+/// after that. embassy-rp leaves up to 32 bytes in its FIFO, so wait until its `busy` is false before
+/// you stop the clocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Status {
-    /// Waiting for a castle, with nothing left to send.
+    /// Waiting for a castle, with nothing left to write or flush.
     Idle,
     /// Inside a castle. With the async calls, this lasts while the castle is solved, and it also
     /// covers any reply or banner until its last byte is flushed.
+    ///
+    /// One stray digit begins a castle too, and the server has no clock. So a device on a battery
+    /// should call [`restart`](Server::restart) after a timeout.
     Reading,
-    /// Ignoring input after an error, until a restart, with nothing left to send.
+    /// Ignoring input after an error, until a restart, with nothing left to write or flush.
     Failed,
 }
 
@@ -125,6 +132,15 @@ impl<S: Solver, const W: usize> Server<S, W> {
     /// [`room_map`](crate::PlanIn::room_map) shows that castle until the next header arrives.
     pub fn solver(&self) -> &S {
         &self.summed.solver
+    }
+
+    /// The solver, for example to add walls to a map that the server has received. The next header
+    /// replaces that map.
+    ///
+    /// Returns `None` while the [`status`](Self::status) is [`Reading`](Status::Reading), because
+    /// the server may then be using the solver.
+    pub fn solver_mut(&mut self) -> Option<&mut S> {
+        (self.status() != Status::Reading).then_some(&mut self.summed.solver)
     }
 
     // Inlining would add 60 bytes to the caller's stack frame, and exceed the Uno's RAM budget.
