@@ -5,6 +5,7 @@ mod plan;
 mod protocol;
 mod reader;
 mod rows;
+mod saving;
 mod serve;
 mod serve_async;
 mod solvers;
