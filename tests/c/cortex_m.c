@@ -1,6 +1,6 @@
 /* Solves the contest's example on a bare Cortex-M. With -DSTEPS it builds the walls one by one and floods in
- * steps, and -DSAVING saves and restores the map too. With -DBASELINE it is the same program without Castle.
- * It also compiles for an AVR. */
+ * steps, and -DSAVING saves and restores the map too. -DSWEEP uses the sweep. With -DBASELINE it is the same program
+ * without Castle. It also compiles for an AVR. */
 
 #include <castle.h>
 
@@ -27,6 +27,11 @@ void start(void) {
 #endif
     while (castle_solve_step(work, WORDS, &answer) == CASTLE_NOT_SOLVED) continue;
     done = 1 + castle_room_at(work, WORDS, 1, 1, &room);
+#elif defined SWEEP
+    static castle_sweep sweep;
+    castle_sweep_start(&sweep, WIDTH, HEIGHT);
+    for (int row = 0; row < HEIGHT; row++) castle_sweep_row(&sweep, cells + row * WIDTH);
+    done = 1 + castle_sweep_finish(&sweep, &answer);
 #elif !defined BASELINE
     done = 1 + castle_solve(cells, WIDTH, HEIGHT, work, WORDS, &answer);
 #endif

@@ -40,7 +40,8 @@ pub fn for_cortex_m0(program: &str, folder: &Path, name: &str, flags: &str) -> I
     Image::load(&build(program, folder, name, &arguments))
 }
 
-/// `cortex_m.c` for a Cortex-M0 with the macro `SOLVE`, `STEPS` or `SAVING`, and the flash that Castle adds to it.
+/// `cortex_m.c` for a Cortex-M0 with the macro `SOLVE`, `STEPS`, `SAVING` or `SWEEP`, and the flash that
+/// Castle adds to it.
 pub fn flash_on_cortex_m0(calls: &str, folder: &Path) -> (Image, u64) {
     let [baseline, image] = ["BASELINE", calls].map(|name| {
         for_cortex_m0("cortex_m.c", folder, &format!("{calls}-{name}"), &format!("-D{name}"))

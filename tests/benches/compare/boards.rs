@@ -8,7 +8,7 @@ use castle_tests::polls::{self, Solver};
 use castle_tests::shapes::Case;
 use castle_tests::{load, shapes};
 
-use crate::{per_cell, table};
+use crate::{per_cell, table, typical};
 
 const CELLS: usize = 2500;
 const DEFAULT_PROFILE: &[(&str, &str)] = &[
@@ -18,9 +18,13 @@ const DEFAULT_PROFILE: &[(&str, &str)] = &[
 ];
 
 pub fn run() {
-    let (cases, mut meter) = (shapes::for_boards(), Meter::boot());
+    let mut meter = Meter::boot();
+    let mut cases = shapes::for_boards();
+    let shape_count = cases.len();
+    cases.extend(typical::castles(50));
+    let (shapes, generated) = cases.split_at(shape_count);
     library(&mut meter);
-    instructions(&cases, &mut meter);
+    instructions(shapes, generated, &mut meter);
 
     let backlog = format!("Backlog, of {}", Inbox::CAPACITY);
     let columns = ["Image", "Flash", "Static RAM", "Peak stack", "Peak RAM", &backlog];
@@ -38,21 +42,28 @@ pub fn run() {
     });
 
     table("CPU cycles awake, per cell", &["Shape", "pico", "uno"]);
-    for (index, Case { name, .. }) in cases.iter().enumerate() {
-        let [pico, uno] = [&pico, &uno].map(|loads| per_cell(loads[index].cycles, CELLS));
+    let cycles = |index: usize| [pico[index].cycles, uno[index].cycles];
+    let spread = typical::spread((shape_count..cases.len()).map(cycles));
+    let shapes = shapes.iter().enumerate().map(|(index, case)| (case.name, cycles(index)));
+    for (name, cycles) in spread.into_iter().chain(shapes) {
+        let [pico, uno] = cycles.map(|cycles| per_cell(cycles, CELLS));
         println!("| {name} | {pico:.0} | {uno:.0} |");
     }
 }
 
-fn instructions(cases: &[Case], meter: &mut Meter) {
+fn instructions(shapes: &[Case], generated: &[Case], meter: &mut Meter) {
     let columns = ["Shape", "`flood`", "All steps", "Reading", "The longest step"];
     table("Cortex-M0 instructions: per cell, but for the last column", &columns);
     let (mut in_one_call, mut in_steps) = (FloodMeter::in_one_call(), FloodMeter::in_steps());
-    for Case { name, grid, text } in cases {
+    let mut count = |Case { grid, text, .. }: &Case| {
         let (steps, reading) = (in_steps.flood(grid), meter.read(text, u8::MAX));
-        let counts = [in_one_call.flood(grid).total, steps.total, reading.iter().sum()];
-        let counts = counts.map(|count| format!("{:.0}", per_cell(count, CELLS))).join(" | ");
-        println!("| {name} | {counts} | {} |", steps.longest);
+        [in_one_call.flood(grid).total, steps.total, reading.iter().sum(), steps.longest]
+    };
+    let spread = typical::spread(generated.iter().map(&mut count));
+    let shapes = shapes.iter().map(|case| (case.name, count(case)));
+    for (name, [totals @ .., longest_step]) in spread.into_iter().chain(shapes) {
+        let totals = totals.map(|total| format!("{:.0}", per_cell(total, CELLS))).join(" | ");
+        println!("| {name} | {totals} | {longest_step} |");
     }
 }
 
@@ -74,15 +85,19 @@ fn library(meter: &mut Meter) {
     println!("| `SweepOf<128, 255, Wide>` | {} |", size_of::<SweepOf<128, 255, Wide>>());
     println!("| `Reader`, on this host | {} |", size_of::<Reader>());
 
-    table("Cortex-M0 instructions in one call", &["Call", "16x16", "50x50"]);
-    let [small, large] = [16, 50].map(|side| {
-        let grid = shapes::BENCHMARK[1].grid(side, side, 0);
-        let receive = meter.read(&grid.to_string(), 1).into_iter().max().expect("there is text");
+    table("Cortex-M0 instructions in one call: medians", &["Call", "16x16", "50x50"]);
+    let (mut in_one_call, mut in_steps) = (FloodMeter::in_one_call(), FloodMeter::in_steps());
+    let mut count = |Case { grid, text, .. }: Case| {
+        let receive = meter.read(&text, 1).into_iter().max().expect("there is text");
         let load = meter.load(&grid);
         let wall = meter.add_wall(Wall::new(2, 2, Side::East));
-        let (flood, steps) =
-            (FloodMeter::in_one_call().flood(&grid), FloodMeter::in_steps().flood(&grid));
+        let (flood, steps) = (in_one_call.flood(&grid), in_steps.flood(&grid));
         [wall, steps.longest, steps.count, flood.total, meter.save(), load, receive]
+    };
+    let [small, large] = [16, 50].map(|side| {
+        let [_, (_, medians), _] =
+            typical::spread(typical::castles(side).into_iter().map(&mut count));
+        medians
     });
     let calls = [
         "`add_wall`",

@@ -10,6 +10,8 @@ mod climb;
 #[cfg(unix)]
 mod from_c;
 mod host;
+#[cfg(unix)]
+mod typical;
 
 use std::path::PathBuf;
 
