@@ -213,6 +213,20 @@ fn draw_colours_only_when_it_should() {
 }
 
 #[test]
+fn draw_without_the_answer_shows_only_the_walls_and_the_numbering() {
+    let worksheet = castle("draw --no-answer --color always", "3 1 15 11 14").quiet();
+    assert_eq!(worksheet, "    1   2   3\n  ┌───┬───────┐\n1 │   │       │\n  └───┴───────┘\n");
+
+    // Castles of one size differ only in their one path, which is the walls.
+    let [one_room, many_rooms] = [BENCHMARK[4], BENCHMARK[1]].map(|shape| {
+        let svg = castle("draw --no-answer --svg", shape.grid(4, 5, 0).to_string()).quiet();
+        svg.lines().map(String::from).partition::<Vec<_>, _>(|line| line.starts_with("<path"))
+    });
+    assert_eq!(one_room.1, many_rooms.1);
+    assert!(one_room.0.len() == 1 && many_rooms.0.len() == 1 && one_room.0 != many_rooms.0);
+}
+
+#[test]
 fn every_shape_can_be_drawn_at_the_extremes() {
     for (shape, (width, height)) in
         BENCHMARK.into_iter().zip([(250, 250), (1, 250), (250, 1), (1, 1)].into_iter().cycle())

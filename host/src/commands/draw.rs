@@ -17,6 +17,9 @@ pub struct Args {
     /// Print an SVG picture
     #[arg(long)]
     svg: bool,
+    /// Show only the walls and the row and column numbers, with no colours, as for a worksheet
+    #[arg(long)]
+    no_answer: bool,
     /// When to colour the rooms; auto means on a terminal unless NO_COLOR is set, and always in an SVG
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
@@ -24,8 +27,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: Options, console: &mut Console) -> Result<(), Failure> {
-    let layout = Layout::of(only_castle(&args.file, options, console)?)?;
+    let mut layout = Layout::of(only_castle(&args.file, options, console)?)?;
+    if args.no_answer {
+        layout.hide_answer();
+    }
     let coloured = match args.color {
+        // The colours would show the rooms.
+        _ if args.no_answer => false,
         clap::ColorChoice::Always => true,
         clap::ColorChoice::Never => false,
         clap::ColorChoice::Auto => {

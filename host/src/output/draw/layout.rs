@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use castle::{Position, Side, SolveError, Wall};
+use castle::{Answer, Position, Side, SolveError, Wall};
 
 use crate::model::floor::Floor;
 use crate::model::survey::Survey;
@@ -18,6 +18,8 @@ pub struct Layout {
     pub colours: Vec<usize>,
     /// For each room, the run in which its size is written.
     pub labels: Vec<Run>,
+    /// The answer to show, if any.
+    answer: Option<Answer>,
 }
 
 /// The cells of one row between two walls.
@@ -32,12 +34,20 @@ pub struct Run {
 impl Layout {
     pub fn of(floor: Floor) -> Result<Self, SolveError> {
         let survey = Survey::of(&floor)?;
-        let mut layout = Self { colours: colour_rooms(&survey), labels: Vec::new(), floor, survey };
+        let answer = Some(survey.answer);
+        let mut layout =
+            Self { colours: colour_rooms(&survey), labels: Vec::new(), answer, floor, survey };
         let mut runs: Vec<Run> = layout.runs().collect();
         runs.sort_by_cached_key(|run| (run.room, Reverse(layout.fitness_for_label(*run))));
         runs.dedup_by_key(|run| run.room);
         layout.labels = runs;
         Ok(layout)
+    }
+
+    /// Leaves out the rooms' sizes, the wall to remove and the caption.
+    pub fn hide_answer(&mut self) {
+        self.labels.clear();
+        self.answer = None;
     }
 
     pub fn runs(&self) -> impl Iterator<Item = Run> {
@@ -48,21 +58,26 @@ impl Layout {
         })
     }
 
+    /// The wall to remove, if there is one to show.
+    pub fn best(&self) -> Option<Wall> {
+        self.answer?.wall
+    }
+
     /// Whether this is the wall to remove, under either name.
     pub fn is_best(&self, wall: Wall) -> bool {
-        self.survey.answer.wall.is_some_and(|best| best == wall || best == wall.flipped())
+        self.best().is_some_and(|best| best == wall || best == wall.flipped())
     }
 
     /// Two short sentences: one about the rooms, and one about the wall.
-    pub fn caption(&self) -> [String; 2] {
-        let castle::Answer { rooms, largest, merged, wall } = self.survey.answer;
-        match wall {
+    pub fn caption(&self) -> Option<[String; 2]> {
+        let Answer { rooms, largest, merged, wall } = self.answer?;
+        Some(match wall {
             Some(wall) => [
                 format!("{rooms} rooms, the largest of size {largest}."),
                 format!("Remove wall {wall} for a room of size {merged}."),
             ],
             None => [format!("1 room, of size {largest}."), "No wall to remove.".into()],
-        }
+        })
     }
 
     /// Prefers a run with space for the digits, then open floor, then the room's middle.

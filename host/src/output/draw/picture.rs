@@ -24,9 +24,12 @@ pub fn render(layout: &Layout, coloured: bool) -> Document {
     // Larger castles are shown smaller, so their caption and marker are drawn larger.
     let zoom = 1 + width / 24;
     let caption = layout.caption();
-    let caption_width = caption.iter().map(String::len).max().unwrap_or(0);
+    let caption_width = caption.iter().flatten().map(String::len).max().unwrap_or(0);
     let caption_width = u32::try_from(caption_width).unwrap_or(0) * 8 * zoom;
-    let page = (MARGIN + (width * CELL).max(caption_width) + 24, edge(height + 1) + 66 * zoom);
+    let bottom_margin = if caption.is_some() { 66 * zoom } else { 24 };
+    let page = (MARGIN + (width * CELL).max(caption_width) + 24, edge(height + 1) + bottom_margin);
+    let title =
+        caption.as_ref().map_or_else(|| format!("A {size} castle"), |lines| lines.join(" "));
 
     let card = Rectangle::new().set("width", page.0).set("height", page.1).set("rx", 10);
     let mut document = Document::new()
@@ -34,7 +37,7 @@ pub fn render(layout: &Layout, coloured: bool) -> Document {
         .set("width", page.0)
         .set("height", page.1)
         .set("font-family", "system-ui, sans-serif")
-        .add(Title::new(caption.join(" ")))
+        .add(Title::new(title))
         .add(card.set("fill", "#fff"));
     if coloured {
         document = document.add(floors(layout));
@@ -46,15 +49,17 @@ pub fn render(layout: &Layout, coloured: bool) -> Document {
     let walls = sides.filter(|&wall| is_named_once(&wall) && layout.floor.has(wall));
     document = document.add(stroke(walls, INK, 3)).add(numbers(size)).add(room_sizes(layout));
 
-    if let Some(wall) = layout.survey.answer.wall {
+    if let Some(wall) = layout.best() {
         let (x, y, upright) = start_of(wall);
         let (x, y) = if upright { (x, y + CELL / 2) } else { (x + CELL / 2, y) };
         let ring = Circle::new().set("cx", x).set("cy", y).set("r", 30 * zoom).set("fill", "none");
         let ring = ring.set("stroke", ALARM).set("stroke-width", 2 * zoom);
         document = document.add(stroke([wall], ALARM, 8)).add(ring);
     }
-    let wall_colour = if layout.survey.answer.wall.is_some() { ALARM } else { INK };
-    for ((text, colour), drop) in caption.into_iter().zip([INK, wall_colour]).zip([28, 49]) {
+    let wall_colour = if layout.best().is_some() { ALARM } else { INK };
+    for ((text, colour), drop) in
+        caption.into_iter().flatten().zip([INK, wall_colour]).zip([28, 49])
+    {
         let line = Text::new(text).set("x", MARGIN).set("y", edge(height + 1) + drop * zoom);
         document = document.add(line.set("font-size", 14 * zoom).set("fill", colour));
     }

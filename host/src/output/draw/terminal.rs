@@ -29,7 +29,7 @@ pub fn render(layout: &Layout, coloured: bool) -> String {
     }
 
     let alarm = if coloured { ALARM.on_default() } else { Style::new() };
-    let best = layout.survey.answer.wall.map(|wall| wall.cell);
+    let best = layout.best().map(|wall| wall.cell);
     let margin = height.to_string().len() + 1;
     let numbers = (1..=width).fold(String::new(), |line, column| format!("{line} {column:^3}"));
     let mut out = format!("{:margin$}{}\n", "", numbers.trim_end());
@@ -53,7 +53,7 @@ pub fn render(layout: &Layout, coloured: bool) -> String {
         };
     }
 
-    let [rooms, wall] = layout.caption();
+    let Some([rooms, wall]) = layout.caption() else { return out };
     let _ = match best {
         Some(cell) => {
             let indent = margin + 4 * cell.column as usize - 2;
