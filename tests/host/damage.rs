@@ -133,7 +133,7 @@ proptest! {
         // In a castle of one column, a damaged row is a lone word, which is a title.
         grid in any_grid(5).prop_filter("one column", |grid| grid.width() > 1),
         (damage, row, cell) in (0..3, any::<Index>(), any::<Index>()),
-        junk in select(&["#N/A", "###", "NaN", "l1", "[11", "=A1", "é", "--", "1.0", "16", "n a"][..]),
+        junk in select(&["#N/A", "###", "NaN", "l1", "[11", "=A1", "é", "--", "1.5", "16", "n a"][..]),
     ) {
         let mut rows: Vec<Vec<_>> = grid.0.iter().map(|row| row.iter().map(u8::to_string).collect()).collect();
         let (row, cell) = (row.get_mut(&mut rows), cell.index(grid.width()));

@@ -90,13 +90,29 @@ fn a_grid_with_every_line_is_read_if_it_can_mean_nothing_else() {
 }
 
 #[test]
+fn numbers_on_a_line_of_posts_alone_are_names() {
+    let plan = "+-----+-----+\n|     |     |\n| 101 | 102 |\n|     |     |\n+-----+-----+\n|           |\n+-----------+";
+    assert_eq!(read("convert --to numbers", plan), "2 3\n7 7\n13 13\n11 14\n");
+}
+
+#[test]
+fn a_plan_with_a_gap_is_read_unless_dashed_walls_stand_beside_others() {
+    for row in ["|   ┊ B-2   |", "|   ║ a ┄ b |", "┊   |       ┊"] {
+        let plan = format!("+┄┄┄+---+---+\n{row}\n+---+---+---+");
+        assert_eq!(read("convert --to numbers", plan), "3 1\n15 11 14\n", "{row}");
+    }
+    let light_and_heavy = "+---+---+---+---+\n|   |   ┃       |\n+---+---+---+---+";
+    assert_eq!(read("convert --to numbers", light_and_heavy), "4 1\n15 15 11 14\n");
+}
+
+#[test]
 fn a_doubtful_drawing_is_an_error_even_with_lenient() {
     let wide = "+-------+-------+\n| Hall  | Bath  |\n+-------+-------+";
     for (drawing, place, cause) in [
         ("+---+---+\n|    |  |\n+---+---+", ":2:6", "off the drawing's grid"),
         ("+---+---+\n|   +   |\n+---+---+", ":2:5", "off the drawing's grid"),
-        ("+---+\n|   |   |\n+---+", ":2:9", "off the drawing's grid"),
-        (" +---+\n|   |\n +---+", ":2:1", "off the drawing's grid"),
+        ("+---+\n|   |   |\n+---+", ":2:9", "beyond the east border"),
+        (" +---+\n|   |\n +---+", ":2:1", "beyond the west border"),
         ("#########\n#    #  #\n#########", ":2:6", "off the drawing's grid"),
         ("+---+\n|   |\n+-- +\n|   |\n+---+", ":3:2", "from corner to corner"),
         ("#####\n#   #\n## ##\n#   #\n#####", ":3:2", "from corner to corner"),
@@ -110,13 +126,23 @@ fn a_doubtful_drawing_is_an_error_even_with_lenient() {
         ("#########\n#.......#\n####.####\n#.......#\n#########", ":3:5", "a corner or a wall"),
         ("#######\n# #   #\n#######", ":1:1", "4 characters"),
         ("+----+----+\n| 11 | 14 |\n+----+----+", ":2:1", "be a table"),
-        ("+--+--+\n|a |b |\n+--+--+\n|11|14|\n+--+--+", ":2:1", "be a table"),
+        ("+--+--+\n|a |b |\n+--+--+\n|11|14|\n+--+--+", ":4:1", "be a table"),
         ("+----+----+\n|  3 |  6 |\n+----+----+\n|  9 | 13 |\n+----+----+", ":2:1", "be a table"),
         ("+--+--+\n|3 |6 |\n+--+--+\n|  |12|\n+--+--+", ":2:1", "be a table"),
         ("+--+--+\n|9 |3 |\n+--+--+\n|12|6 |\n+--+--+", ":2:1", "be a table"),
         ("+--+--+\n 11|12|\n+--+--+\n|14|15|\n+--+--+", ":2:1", "be a table"),
         ("┏━━━┯━━━┳━━━┓\n┃   │   ┃   ┃\n┗━━━┷━━━┻━━━┛", ":2:9", "two kinds"),
         ("┌───┬───┐\n│   │   │\n├───┼┈┈┈┤\n│   │   │\n└───┴───┘", ":3:6", "two kinds"),
+        (
+            "┌───┬───┬───┐\n│   │   ┆   │\n│   └───┴───┤\n│           │\n└───────────┘",
+            ":2:9",
+            "two kinds",
+        ),
+        (
+            "+---+---+---+---+\n|   |   ┃   ┊   |\n+   +---+---+---+\n|               |\n+---+---+---+---+",
+            ":2:13",
+            "two kinds",
+        ),
         ("+---+---+---+\n|   |   ║   |\n+---+---+---+", ":2:9", "two kinds"),
         ("> +---+\n> |   |\n> +---+\n\n+---+\n|   |\n+---+", ":5:", "second drawing"),
         ("+---+\n|   |\n+---+\n\n>> +---+\n>> |   |\n>> +---+", ":5:", "second drawing"),
@@ -135,10 +161,10 @@ fn a_doubtful_drawing_is_an_error_even_with_lenient() {
         ("+---+\n|   |\n+---+\n// +---+\n|   |\n// +---+", ":5:1", "has ended the drawing"),
         (
             "+---+---+\n|  a|  b|\n+---+---+\n|  3|  6|\n|  1|  4|\n|  9| 12|\n+---+---+",
-            ":2:1",
+            ":4:1",
             "be a table",
         ),
-        ("+--+--+--+\n|  |A |B |\n+--+--+--+\n|1 |11|14|\n+--+--+--+", ":2:1", "be a table"),
+        ("+--+--+--+\n|  |A |B |\n+--+--+--+\n|1 |11|14|\n+--+--+--+", ":4:1", "be a table"),
         ("+------+------+\n| 11.0 | 14.0 |\n+------+------+", ":2:1", "be a table"),
         ("+---+  #####\n|   |  #   #\n+---+  #####", ":1:6", "second drawing"),
         (
@@ -218,7 +244,7 @@ fn a_mark_in_a_walls_place_is_an_error_and_with_lenient_a_door() {
         (hall("|     a     |", "+---+xxx+---+"), ":3:6"),
     ] {
         let run = castle("", &drawing).says(1, &[place, "is not a wall"]);
-        assert!(!run.err.contains("--lenient") && !run.err.contains("`#` or `#`"), "{}", run.err);
+        assert!(!run.err.contains("--lenient"), "{}", run.err);
         let run = castle("--lenient", &drawing).says(0, &[place]);
         assert!(run.out.starts_with("1\n") && run.err.matches("warning:").count() == 1);
     }
@@ -280,8 +306,11 @@ fn a_huge_drawing_is_refused_without_work_for_each_of_its_cells() {
 
 fn expect_every_drawing_to_read_back(grid: &Grid) {
     let right = floor(grid.to_string().as_bytes(), Options::default()).unwrap();
-    let drawn = terminal::render(&Layout::of(right.clone()).unwrap(), false);
-    for text in [drawn, converted(&right, Form::Ascii), converted(&right, Form::Hash)] {
+    let mut layout = Layout::of(right.clone()).unwrap();
+    let drawn = terminal::render(&layout, false);
+    layout.hide_answer();
+    let worksheet = terminal::render(&layout, false);
+    for text in [drawn, worksheet, converted(&right, Form::Ascii), converted(&right, Form::Hash)] {
         let (read, messages) = floor_and_messages(text.as_bytes(), Options::default());
         assert!(read.as_ref() == Some(&right) && !messages.contains("warning"), "{text}{messages}");
     }

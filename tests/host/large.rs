@@ -33,6 +33,11 @@ fn with_fault(
         7 => stated -= 1,
         // A wrong wall hides no later fault.
         8 => (rows[0][0], rows[HEIGHT - 1][column]) = ("0".into(), "16".into()),
+        // On either side of the limit for suggesting `--lenient`, which is 150 missing walls.
+        10 => {
+            let cells = rows.iter_mut().flat_map(|row| &mut row[1..200]);
+            cells.step_by(2).take(20 + column).for_each(|cell| *cell = "0".into());
+        }
         _ => {
             let next = rows.remove(2);
             rows[1].extend(next.into_iter().chain([typo]));
@@ -42,11 +47,12 @@ fn with_fault(
     format!("{stated}{gap}{HEIGHT}\n{}\n", rows.join("\n"))
 }
 
-/// The status and the messages, without the quoted line and the numbers that depend on the width.
+/// The status and the messages, without the quoted line and the numbers that depend on the width. The
+/// advice on other flags is left out too, because they can be tried only on the smaller castle.
 fn verdict(args: &str, text: &str) -> (i32, Vec<String>) {
     let run = castle(args, text);
     assert!(run.err.contains('^'), "the place is marked:\n{}", run.err);
-    let lines = run.err.lines().filter(|line| !line.contains('|'));
+    let lines = run.err.lines().filter(|line| !line.contains('|') && !line.contains("pass --bits"));
     let words = lines.flat_map(|line| line.split(|symbol: char| !symbol.is_alphanumeric()));
     let is_small = |word: &&str| !word.parse().is_ok_and(|number: u32| number > 240);
     (run.status, words.filter(is_small).map(String::from).collect())
@@ -57,7 +63,7 @@ proptest! {
 
     #[test]
     fn a_fault_gets_the_same_error_at_a_width_of_250_and_251(
-        (seed, fault) in (any::<u64>(), (0..10_u8, 1..HEIGHT, 0..200_usize)),
+        (seed, fault) in (any::<u64>(), (0..11_u8, 1..HEIGHT, 0..200_usize)),
         args in select(&["", "--lenient", "--judge usaco"][..]),
         (before, gap) in (select(&["", "1 1 15\n"][..]), select(&[" ", "\n"][..])),
     ) {
@@ -75,6 +81,30 @@ fn a_wrong_header_is_not_taken_for_a_typo() {
     for width in [250, 252] {
         let run = castle("", format!("251 6\n{}", rows(width, 6))).says(1, &["the header"]);
         assert!(!run.err.contains("--lenient"), "{}", run.err);
+    }
+}
+
+#[test]
+fn sixty_wrong_cells_are_too_many_for_lenient_at_any_width() {
+    for width in [250, 251] {
+        let mut grid = Grid::from_fn(width, HEIGHT, |_, _, _| true);
+        grid.0[2].iter_mut().step_by(2).take(60).for_each(|cell| *cell = 0);
+        let run = castle("", grid.to_string()).says(1, &["cell (3, 1)"]);
+        assert!(!run.err.contains("--lenient"), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_judge_of_the_wrong_order_is_told_one_of_the_other() {
+    for (header, given, wanted) in [("251 20", "usaco", "ioi"), ("20 251", "poj", "usaco")] {
+        let text = format!("{header}\n{}", rows(20, 251));
+        let (given, wanted) = (format!("--judge {given}"), format!("--judge {wanted}"));
+        let joined = text.replace('\n', " ");
+        for (flag, text) in [("", &text), ("--lenient", &text), ("", &joined)] {
+            let run = castle(&format!("{given} {flag}"), text).says(1, &[&wanted]);
+            assert!(run.out.is_empty() && !run.err.contains(&given), "{}", run.err);
+        }
+        castle(&wanted, text).quiet();
     }
 }
 

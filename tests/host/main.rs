@@ -5,6 +5,7 @@ mod client;
 mod commands;
 mod damage;
 mod drawings;
+mod floats;
 mod input;
 mod large;
 mod manual;

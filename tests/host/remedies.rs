@@ -5,11 +5,13 @@ use castle_cli::model::floor::Floor;
 use castle_cli::model::judge::Judge;
 use castle_cli::output::draw::{Layout, terminal};
 use castle_cli::output::form::Form;
+use castle_tests::command::castle;
 use castle_tests::grid::Grid;
 use castle_tests::input::{converted, floor, floor_and_messages};
-use castle_tests::shapes::{any_grid, seeded};
+use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
+use castle_tests::{SAMPLE, SAMPLE_ANSWER};
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use crate::damage::{floor_of, with_pitch};
 use crate::rows::exports;
@@ -95,8 +97,143 @@ const LEGENDS: &[&str] = &[
     "+---+\n|   |\n+---+",
 ];
 
+/// An ordinary mistake in a typed plan whose cells are 6 characters wide, and the words of its remedy.
+fn with_mistake(plan: &str, mistake: usize, row: usize) -> (String, &'static str) {
+    let mut lines: Vec<String> = plan.lines().map(String::from).collect();
+    let y = 2 * row + 1;
+    let remedy = match mistake {
+        0 => {
+            for line in &mut lines {
+                line.insert(2, line.as_bytes()[1].into());
+            }
+            "equally wide"
+        }
+        1 => {
+            lines[y + 1].replace_range(1..6, "-- --");
+            "erase all of it"
+        }
+        2 => {
+            lines.iter_mut().skip(1).step_by(2).for_each(|line| *line = format!("{line}\n{line}"));
+            "each cell 2 lines high"
+        }
+        3 => {
+            lines[y].insert_str(2, "Den");
+            "rectangle"
+        }
+        4 => {
+            let wing = ["-----+", "     |", "-----+"];
+            lines[y - 1..].iter_mut().zip(wing).for_each(|(line, wing)| *line += wing);
+            "rectangle"
+        }
+        5 => {
+            lines[y] += "   | wall";
+            "legend"
+        }
+        6 => {
+            lines[y].replace_range(1..4, "\t");
+            "use spaces"
+        }
+        // What the decoder makes of a name of four columns that was saved as GBK.
+        _ => {
+            lines[y].replace_range(1..5, "\u{FFFD}鷿");
+            "as UTF-8"
+        }
+    };
+    (lines.join("\n"), remedy)
+}
+
+#[track_caller]
+fn first_help(text: &[u8]) -> String {
+    let (read, message) = floor_and_messages(text, Options::default());
+    assert!(read.is_none(), "{}", text.escape_ascii());
+    message.lines().find(|line| line.contains("help")).expect("there is a remedy").into()
+}
+
+#[test]
+fn the_first_remedy_is_for_the_rule_that_is_broken_and_no_useless_one_follows() {
+    for (text, remedy) in [
+        (&b"+------+---+\n| Hall | A |\n+------+---+"[..], "equally wide"),
+        (b"    1    2\n+------+---+\n| Hall | A |\n+------+---+", "equally wide"),
+        (b"+------+\n| Hall |\n+--  --+\n| Bath |\n+------+", "erase all of it"),
+        (b"+---+\n| A |\n|   |\n+---+", "2 lines high"),
+        (
+            b"+---+---+\n| A |   |\n|   |   |\n|   +---+\n|       |\n|       |\n+-------+",
+            "2 lines high",
+        ),
+        (b"  +---+\n1 |   |\n  |   |\n  +   +\n2 |   |\n  |   |\n  +---+", "2 lines high"),
+        (b"+---+---+\n| Hall   |   |\n+---+---+", "rectangle"),
+        (b"+---+\n|   |\n+   +---+\n|       |\n+-------+", "rectangle"),
+        (b"+---+---+\n|       |\n+   +---+\n|   |\n+---+", "rectangle"),
+        (b"#####\n#   #\n#   #########\n#           #\n#############", "rectangle"),
+        (b"+---+---+\n|   |   |  | wall\n+---+---+", "legend"),
+        (b"+---+---+\n|\t|   |\n+---+---+", "use spaces"),
+        (b"\t+------+\n\t|      |\n\t+--  --+\n\t|      |\n\t+------+", "erase all of it"),
+        (b"+------+\n| \xCA\xE9\xB7\xBF |\n+------+\n|      |\n+------+", "as UTF-8"),
+    ] {
+        let message = floor_and_messages(text, Options::default()).1;
+        assert!(first_help(text).contains(remedy), "{message}");
+        let useless = ["ruler", "//", "second drawing", "--lenient"];
+        assert!(!useless.iter().any(|words| message.contains(words)), "{message}");
+    }
+    // Here the tabs happen to leave the last wall on the grid.
+    assert!(first_help(b"+---+---+---+\n|\t\t\t|\n+---+---+---+").contains("use spaces"));
+}
+
+#[test]
+fn a_figure_over_its_numbers_is_named_and_its_ruler_is_never_a_header() {
+    let drawn = castle("draw", SAMPLE).quiet();
+    let hashes = "     1   2   3\n   #############\n 1 #   |   #   #\n   #############\n";
+    for (figure, flag) in [(&drawn[..], ""), (hashes, ""), (hashes, "--lenient")] {
+        let run = castle(flag, format!("Figure\r\n{figure}\n{SAMPLE}"))
+            .says(1, &[":2:1", "a drawing begins"]);
+        assert!(run.out.is_empty() && !run.err.contains("--no-header"), "{}", run.err);
+        let kept = format!("// {}\n{SAMPLE}", figure.replace('\n', "\n// "));
+        assert_eq!(castle(flag, kept).says(0, &[]).out, SAMPLE_ANSWER);
+    }
+    let frame_under_a_header = "1 2\n#########\n# Keep  #\n#########\n15\n15";
+    assert_eq!(castle("", frame_under_a_header).quiet(), "2\n1\n2\n2 1 N\n");
+}
+
+#[test]
+fn a_list_in_brackets_is_named_but_a_title_in_brackets_is_not() {
+    let large = format!("{:?}", BENCHMARK[1].grid(50, 50, 0).0);
+    for text in ["[[ 3  6]\n [ 9 12]]", "# a\narray([[11., 14.]])", "[\n  [11, 14]\n]", &large] {
+        for flag in ["", "--no-header"] {
+            castle(flag, text).says(1, &["remove the brackets"]);
+        }
+    }
+    for text in ["[1]\n2 1\n11 15", "[castle]", "[1]\nTest 2: 2 1 11 14"] {
+        assert!(!castle("", text).says(1, &[]).err.contains("brackets"), "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn an_ordinary_mistake_in_a_typed_plan(grid in any_grid(6), mistake in 0..8_usize, row: Index) {
+        // One column is never uneven, and a wing on the first row would widen the top border.
+        prop_assume!(grid.width() > 1 && grid.height() > 1);
+        let right = floor_of(&grid);
+        let plan = with_pitch(&converted(&right, Form::Ascii), 6);
+        let (castle, remedy) = with_mistake(&plan, mistake, 1 + row.index(grid.height() - 1));
+        prop_assert!(first_help(castle.as_bytes()).contains(remedy), "\n{}", castle);
+        File { castle, edits: vec![(remedy, plan)], ..File::default() }.expect_every_remedy_to_lead_to(&right);
+    }
+
+    #[test]
+    fn dashed_doors_beside_a_plain_gap(grid in any_grid(9), gap: Index) {
+        let right = floor_of(&grid);
+        let plain = converted(&right, Form::Ascii);
+        let full = converted(&floor_of(&Grid::from_fn(grid.width(), grid.height(), |_, _, _| true)), Form::Ascii);
+        let doors: Vec<_> = full.match_indices('|').map(|(at, _)| at).filter(|&at| &plain[at..=at] == " ").collect();
+        prop_assume!(doors.len() > 1 && grid != Grid::from_fn(grid.width(), grid.height(), |_, _, _| false));
+        let gap = *gap.get(&doors);
+        let mark = |(at, drawn)| if at != gap && doors.contains(&at) { '┊' } else { drawn };
+        let castle = plain.char_indices().map(mark).collect();
+        File { castle, edits: vec![("erase those lines", plain)], ..File::default() }
+            .expect_every_remedy_to_lead_to(&right);
+    }
 
     #[test]
     fn a_drawing_of_any_width_with_a_legend(
@@ -139,6 +276,23 @@ proptest! {
         prop_assume!(grid != Grid::from_fn(grid.width(), grid.height(), |_, _, _| false));
         File { castle, edits: vec![("erase those lines", plain)], ..File::default() }
             .expect_every_remedy_to_lead_to(&right);
+    }
+
+    #[test]
+    fn numbers_in_brackets_as_floats_or_under_their_figure(grid in any_grid(9), layout in 0..3) {
+        let right = floor_of(&grid);
+        let rows = grid.to_string().split_once('\n').unwrap().1.to_owned();
+        let figure = terminal::render(&Layout::of(right.clone()).unwrap(), false);
+        let kept = format!("// {}\n{grid}", figure.replace('\n', "\n// "));
+        let (castle, edits) = match layout {
+            0 => (format!("{:?}", grid.0), vec![("remove the brackets", rows)]),
+            1 => (rows.replace(' ', ".0 ").replace('\n', ".0\n"), vec![]),
+            _ => (format!("{figure}{grid}"), vec![("each of its lines with //", kept)]),
+        };
+        let options = Options { no_header: layout == 0, ..Options::default() };
+        let message = floor_and_messages(castle.as_bytes(), options).1;
+        prop_assert!(message.contains(edits.first().map_or("pass --no-header", |edit| edit.0)), "{}", message);
+        File { castle, options, edits, ..File::default() }.expect_every_remedy_to_lead_to(&right);
     }
 
     #[test]

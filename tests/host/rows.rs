@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 use crate::damage::floor_of;
 
-fn no_header() -> Options {
+pub fn no_header() -> Options {
     Options { no_header: true, ..Options::default() }
 }
 

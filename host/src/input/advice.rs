@@ -1,11 +1,17 @@
-//! The message for each fault in the input, and its remedy.
+//! The remedies for the core's causes, and the errors that several parts of the input layer share.
+//! Any other error is worded where it is found.
 
 use castle::{Cause, Size, SolveError};
 
 use super::numbers::{Fault, Numbers};
+use super::other_flags;
 use super::source::Source;
+use crate::model::judge::Judge;
 use crate::model::limits::STORED;
 use crate::report::diagnostic::{Diagnostic, Location, Remark, out_of_range};
+
+pub const REMOVE_BRACKETS: &str = "remove the brackets; if there is no header, also put each row on a \
+    line of its own, and pass --no-header";
 
 /// Adds any cause that the castle's position in the input suggests.
 pub fn with_context(diagnostic: Diagnostic, numbers: &Numbers) -> Diagnostic {
@@ -52,6 +58,7 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
         Cause::StrayByte { byte: b'.' | b'-' | b'+', .. } => {
             "write whole numbers, with no sign or decimal point"
         }
+        Cause::StrayByte { byte: b'[' | b']', .. } => REMOVE_BRACKETS,
         Cause::StrayByte { .. } => {
             "only numbers, spaces, commas and semicolons belong here; `#` starts a comment"
         }
@@ -76,13 +83,25 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
 }
 
 /// The error for a castle whose lines suggest the other order, if that cannot be ruled out.
-pub fn ambiguous_order(Size { width, height }: Size, location: Location) -> Diagnostic {
+pub fn ambiguous_order(
+    Size { width, height }: Size,
+    judge: Option<Judge>,
+    location: Location,
+) -> Diagnostic {
+    let either = "pass --judge usaco if the width comes first, or --judge ioi if the height does";
     Diagnostic::new(format_args!(
         "this castle may be {width} wide and {height} high, as its header says, or {height} wide and \
          {width} high, as its lines suggest"
     ))
     .at(location)
-    .help("pass --judge usaco if the width comes first, or --judge ioi if the height does")
+    .help(judge.map_or_else(|| either.into(), other_flags::advice_on_other_order))
+}
+
+pub fn drawing_among_numbers(location: Location) -> Diagnostic {
+    Diagnostic::new("a drawing begins here, but the file also has lines of numbers")
+        .at(location)
+        .help("if the numbers are only the drawing's size or its answer, remove them")
+        .help("to keep a picture beside a castle's numbers, start each of its lines with //")
 }
 
 pub fn height_first(file: &str, Size { width, height }: Size) -> Remark {

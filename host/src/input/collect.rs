@@ -4,13 +4,13 @@ use std::mem;
 
 use castle::{Cause, Token, Tokenizer};
 
-use super::advice;
 use super::numbers::{Fault, Numbers};
 use super::options::Options;
 use super::reading::{passes, unnumbered};
 use super::rows::MAX_SIDE;
 use super::skipping::Skipping;
-use super::source::{LINE_ENDS, Source};
+use super::source::Source;
+use super::{advice, floats};
 use crate::model::limits::STORED;
 use crate::report::diagnostic::Diagnostic;
 use crate::report::failure::Failure;
@@ -68,7 +68,8 @@ impl Collector {
         {}
         if self.options.no_header {
             self.skip_caption()?;
-            self.skipping.expect_no_row_of(last_line_len(&self.numbers))?;
+            self.skipping
+                .expect_no_row_of(last_line_len(&self.numbers), self.numbers.has_floats)?;
             if let Some(cells) = unnumbered(&self.numbers, self.options) {
                 self.numbers = cells;
             }
@@ -150,13 +151,21 @@ impl Collector {
     /// Reads the next token, and adds it to `numbers` if it is a number. Returns `None` at the end of
     /// the file or at an invalid character.
     fn token(&mut self) -> Result<Option<Token>, Failure> {
-        let Self { source, numbers, skipping, tokenizer, line_has_comment, .. } = self;
+        let Self { source, options, numbers, skipping, tokenizer, line_has_comment, .. } = self;
         while source.has_text_for(*tokenizer)? {
             let (place, unread) = (tokenizer.place(), source.unread().as_bytes());
             let mut text = unread;
-            let result = tokenizer.feed(&mut text, numbers.count() == 0);
+            let mut result = tokenizer.feed(&mut text, numbers.count() == 0);
             *line_has_comment |= unread[..unread.len() - text.len()].contains(&b'#');
             source.advance(text.len(), tokenizer.place());
+            if result.is_err()
+                && let Some(number) = floats::finish(source, tokenizer)?
+            {
+                numbers.has_floats = true;
+                if options.no_header {
+                    result = Ok(Some(number));
+                }
+            }
             let has_numbers = numbers.lines.last().is_some_and(|last| last.number == place.line);
             match result {
                 Ok(None) => continue,
@@ -204,12 +213,8 @@ impl Collector {
 
     /// Whether the rest of the line holds exactly one number.
     fn has_one_number_left(&mut self) -> Result<bool, Failure> {
-        let source = &mut self.source;
-        while !source.unread().contains(LINE_ENDS)
-            && source.unread().len() < MAX_SIDE
-            && source.fill()?
-        {}
-        let (mut tokenizer, mut text) = (self.tokenizer, source.unread().as_bytes());
+        self.source.wait_for_line(MAX_SIDE)?;
+        let (mut tokenizer, mut text) = (self.tokenizer, self.source.unread().as_bytes());
         let mut next_is_number =
             || matches!(tokenizer.feed(&mut text, false), Ok(Some(Token::Number(..))));
         Ok(next_is_number() && !next_is_number())

@@ -29,11 +29,8 @@ pub fn of_stored(
     let mut diagnosis = Diagnosis { numbers, source, options, lengths, fault, other_flags: None };
     let mended = fault.is_in_a_wall().then(|| Floor::mend(size, cells).ok()).flatten();
     let Some((floor, walls)) = mended else { return Err(diagnosis.of_shape()) };
-    let wrong =
-        floor.cells().iter().zip(cells.iter()).filter(|&(walls, &number)| walls.bits() != number);
-    let damage = Damage { walls: walls.into(), cells: wrong.count() as u64 };
     diagnosis.other_flags = other_flags::order_that_mends_less(reading, options.bits, walls);
-    Ok((floor, diagnosis.of_walls(damage, size)?))
+    Ok((floor, diagnosis.of_walls(walls.into(), size)?))
 }
 
 pub struct Diagnosis<'a> {
@@ -47,18 +44,9 @@ pub struct Diagnosis<'a> {
     pub other_flags: Option<String>,
 }
 
-/// How many walls `--lenient` builds, and how many cells are wrong.
-#[derive(Clone, Copy, Default)]
-pub struct Damage {
-    pub walls: u64,
-    pub cells: u64,
-}
-
-impl Damage {
-    /// If many cells are wrong, the cause is not a typo.
-    pub fn is_a_typo(self, size: Size) -> bool {
-        self.cells <= (size.cells() / 10).max(2)
-    }
+/// Whether so few walls are missing that the cause may be a typo.
+pub fn is_a_typo(missing_walls: u64, size: Size) -> bool {
+    missing_walls <= (size.cells() / 10).max(4)
 }
 
 impl Diagnosis<'_> {
@@ -68,16 +56,16 @@ impl Diagnosis<'_> {
     }
 
     /// For a castle in which only walls are wrong: the warning with `--lenient`, and otherwise the error.
-    pub fn of_walls(&self, damage: Damage, size: Size) -> Result<Diagnostic, Diagnostic> {
+    pub fn of_walls(&self, missing_walls: u64, size: Size) -> Result<Diagnostic, Diagnostic> {
         let (Fault { cause, place }, other_flags) = (self.fault, self.other_flags.as_deref());
         if !self.options.lenient {
-            return Err(self.error(if damage.is_a_typo(size) {
+            return Err(self.error(if is_a_typo(missing_walls, size) {
                 self.advice_on_typos()
             } else {
                 other_flags
             }));
         }
-        let warning = Diagnostic::new(match damage.walls {
+        let warning = Diagnostic::new(match missing_walls {
             1 => format!("mended 1 wall: {cause}"),
             walls => format!("mended {walls} walls; the first fault: {cause}"),
         });
@@ -114,6 +102,11 @@ impl Diagnosis<'_> {
     }
 
     fn advice_on_missing_header(&self) -> Option<&'static str> {
+        if self.numbers.has_floats {
+            return Some(
+                "to read whole numbers written as floats, pass --no-header, and remove any header",
+            );
+        }
         let (first, below) = self.numbers.lines.split_first()?;
         let is_row = below.first().is_some_and(|second| second.values.len() == first.values.len());
         let is_numbering =

@@ -13,6 +13,7 @@ mod advice;
 mod collect;
 mod diagnosis;
 mod drawing;
+mod floats;
 mod line_lengths;
 mod numbers;
 mod options;
@@ -90,11 +91,22 @@ impl Input {
 
     /// Turns the collected numbers into a castle.
     fn interpret(&mut self) -> Result<Floor, Diagnostic> {
-        let Collector { ref source, ref numbers, options, .. } = self.collector;
+        let Collector { ref source, ref numbers, ref skipping, options, .. } = self.collector;
+        if let Some(list) = &skipping.list
+            && numbers.count() == 0
+            && numbers.stray.is_none()
+        {
+            let error = Diagnostic::new("the input has no castle, only a list in brackets");
+            return Err(error.at(list.clone()).help(advice::REMOVE_BRACKETS));
+        }
         let reading = Reading::of(numbers, options);
         if reading.is_ambiguous {
             let size = Size::new(reading.size.height, reading.size.width);
-            return Err(advice::ambiguous_order(size, source.locate(numbers.place(0))));
+            return Err(advice::ambiguous_order(
+                size,
+                options.judge,
+                source.locate(numbers.place(0)),
+            ));
         }
         if reading.is_guessed_height_first && !self.has_noted_order {
             self.remarks.push(advice::height_first(source.name(), reading.size));

@@ -29,6 +29,11 @@ pub fn order_that_mends_less(reading: &Reading<'_>, bits: Bits, walls: u32) -> O
         .then(|| format!("the walls to mend would drop to {fewer} if {}", advice_on(order)))
 }
 
+/// Advice on the header order that `judge` does not have.
+pub fn advice_on_other_order(judge: Judge) -> String {
+    format!("if {}", advice_on(judge_with_other_order(judge.header_order()).header_order()))
+}
+
 /// Every combination of the two header orders, a header or none, and the known orders of bits.
 fn alternatives(given: Options) -> Vec<Options> {
     let other_judge = judge_with_other_order(given.judge.unwrap_or_default().header_order());

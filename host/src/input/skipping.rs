@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use castle::Place;
 
+use super::advice::drawing_among_numbers;
 use super::options::Options;
 use super::rows::MAX_SIDE;
 use super::source::{SEPARATORS, Source};
-use super::{drawing, title};
+use super::{drawing, floats, title};
 use crate::report::diagnostic::{Diagnostic, Location};
 use crate::report::skipped::Skipped;
 
@@ -22,7 +23,10 @@ pub struct Skipping {
     /// Consecutive comments and titles, of which the first could be a top border.
     picture: Vec<(usize, String)>,
     /// With `--no-header`: for each width, the first title that could be a damaged row of that width.
-    like_rows: BTreeMap<usize, Location>,
+    /// The flag is set if it could be one only among floats: among integers, `version 3.0` is a title.
+    like_rows: BTreeMap<(usize, bool), Location>,
+    /// The first title that is a list of numbers in brackets.
+    pub list: Option<Location>,
 }
 
 impl Skipping {
@@ -35,9 +39,17 @@ impl Skipping {
         let (line, location) =
             (source.quote(number).unwrap_or_default(), || locate(source, number, 0));
         title::check(line, self.options.bits, location)?;
-        let is_cell =
-            |word: &str| word.trim_matches(['[', ']']).parse().is_ok_and(|cell: u8| cell < 16);
-        let cells = line.split(SEPARATORS).filter(|word| is_cell(word)).count();
+        if title::is_list(line) {
+            self.list.get_or_insert_with(location);
+        }
+        let words = || line.split(SEPARATORS).map(|word| word.trim_matches(['[', ']']));
+        let integers = words().filter(|word| word.parse().is_ok_and(|cell: u8| cell < 16)).count();
+        let needs_floats = integers == 0;
+        let cells = if needs_floats {
+            words().filter(|word| floats::may_be_in_a_row(word)).count()
+        } else {
+            integers
+        };
         if self.options.no_header && cells > 0 {
             // A spreadsheet's field may have spaces in it.
             let fields = [&SEPARATORS[..], &SEPARATORS[1..]].map(|separators| {
@@ -45,7 +57,7 @@ impl Skipping {
             });
             let location = location();
             for count in (1..=cells).chain(fields).filter(|&count| count <= MAX_SIDE) {
-                self.like_rows.entry(count).or_insert_with(|| location.clone());
+                self.like_rows.entry((count, needs_floats)).or_insert_with(|| location.clone());
             }
         }
         self.skipped.add(number);
@@ -72,7 +84,11 @@ impl Skipping {
         let line = source.quote(number).unwrap_or_default();
         self.follow(number, line, source)?;
         self.end_picture(source)?;
-        if drawing::is_border(line) { Err(drawing_among_numbers(source, number)) } else { Ok(()) }
+        if drawing::is_border(line) {
+            Err(drawing_among_numbers(locate(source, number, 0)))
+        } else {
+            Ok(())
+        }
     }
 
     /// Call this after a line of numbers, and at the end of the file.
@@ -81,15 +97,17 @@ impl Skipping {
             return Ok(());
         }
         let picture = std::mem::take(&mut self.picture);
-        let Some(top) = drawing::find_in_comments(&picture) else { return Ok(()) };
+        let lines = picture.iter().map(|(number, text)| (*number, text.as_str()));
+        let Some(top) = drawing::find_in_comments(lines) else { return Ok(()) };
         // The note must not call these lines skipped.
         self.skipped = Skipped::default();
-        Err(drawing_among_numbers(source, top))
+        Err(drawing_among_numbers(locate(source, top, 0)))
     }
 
     /// Refuses a title that has a cell's number in it, and as many fields as a row, or enough cells.
-    pub fn expect_no_row_of(&mut self, width: usize) -> Result<(), Diagnostic> {
-        let Some(location) = self.like_rows.get(&width) else { return Ok(()) };
+    pub fn expect_no_row_of(&mut self, width: usize, has_floats: bool) -> Result<(), Diagnostic> {
+        let mut like_rows = self.like_rows.range((width, false)..=(width, has_floats));
+        let Some((_, location)) = like_rows.next() else { return Ok(()) };
         self.skipped = Skipped::default();
         Err(Diagnostic::new("this line has text, but it may also be a damaged row")
             .at(location.clone())
@@ -108,13 +126,6 @@ impl Skipping {
             Ok(())
         }
     }
-}
-
-fn drawing_among_numbers(source: &Source, line: usize) -> Diagnostic {
-    Diagnostic::new("a drawing begins here, but the file also has lines of numbers")
-        .at(locate(source, line, 0))
-        .help("if the numbers are only the drawing's size or its answer, remove them")
-        .help("to keep a picture beside a castle's numbers, start each of its lines with //")
 }
 
 fn locate(source: &Source, line: usize, offset: usize) -> Location {

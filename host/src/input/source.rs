@@ -79,6 +79,21 @@ impl Source {
         &self.text[self.cursor..]
     }
 
+    /// The digits before the cursor together with the rest of their word, and the length of that rest.
+    pub fn word_at_cursor(&self) -> (&str, usize) {
+        let ends_word = |symbol| SEPARATORS.contains(&symbol) || "#\n\r".contains(symbol);
+        let start =
+            self.text[..self.cursor].trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        let rest = self.unread().find(ends_word).unwrap_or(self.unread().len());
+        (&self.text[start.len()..self.cursor + rest], rest)
+    }
+
+    /// Waits until the rest of the line has arrived, or at least `enough` bytes of it.
+    pub fn wait_for_line(&mut self, enough: usize) -> Result<(), Failure> {
+        while self.unread().len() < enough && !self.unread().contains(LINE_ENDS) && self.fill()? {}
+        Ok(())
+    }
+
     /// Frees the text before the cursor, if that is most of the buffer. The cursor must be at the
     /// start of a line. This is cheaper than moving the whole history in `fill`.
     pub fn forget(&mut self) {
@@ -111,14 +126,6 @@ impl Source {
 
     /// Waits for more text, and appends it. Returns `false` at the end of the file.
     pub fn fill(&mut self) -> Result<bool, Failure> {
-        if self.cursor > 2 * HISTORY {
-            let cut =
-                (self.cursor - HISTORY..=self.cursor).find(|&cut| self.text.is_char_boundary(cut));
-            let old = self.text.drain(..cut.unwrap_or_default());
-            let (len, line_end) = (old.as_str().len(), old.as_str().rfind(LINE_ENDS));
-            self.dropped = line_end.map_or(self.dropped + len, |end| len - end - 1);
-            self.cursor -= len;
-        }
         (self.before_waiting)()?;
         let bytes =
             self.decoded.fill_buf().map_err(|error| Failure::unreadable(&self.name, &error))?;
@@ -130,6 +137,15 @@ impl Source {
                 self.text.push('\n');
             }
             return Ok(lacks_line_end);
+        }
+        // Nothing is dropped at the end of the file, since an error may be about to quote it.
+        if self.cursor > 2 * HISTORY {
+            let cut =
+                (self.cursor - HISTORY..=self.cursor).find(|&cut| self.text.is_char_boundary(cut));
+            let old = self.text.drain(..cut.unwrap_or_default());
+            let (len, line_end) = (old.as_str().len(), old.as_str().rfind(LINE_ENDS));
+            self.dropped = line_end.map_or(self.dropped + len, |end| len - end - 1);
+            self.cursor -= len;
         }
         append(&mut self.text, chunk, self.is_numbers);
         self.decoded.consume(len);

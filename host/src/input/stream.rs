@@ -2,11 +2,11 @@
 
 use castle::{Answer, Side, Sink, Size, Solver};
 
-use super::advice;
 use super::collect::Collector;
-use super::diagnosis::{Damage, Diagnosis};
+use super::diagnosis::{Diagnosis, is_a_typo};
 use super::line_lengths::LineLengths;
 use super::numbers::{FIRST_LINES, Fault};
+use super::{advice, other_flags};
 use crate::model::limits::STREAMED;
 use crate::model::sweep::{Sweep, sweep};
 use crate::report::diagnostic::Diagnostic;
@@ -14,9 +14,6 @@ use crate::report::failure::Failure;
 use crate::report::progress::Progress;
 
 const HEADER: usize = 2;
-/// Without the numbers, other flags cannot be tried, so they can only be suggested.
-const OTHER_FLAGS: &str = "if the header's numbers are in the other order, pass --judge; if the \
-    walls have other values, pass --bits";
 
 /// Solves the castle whose header `input` has just read. The warning is for walls that were mended.
 pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagnostic>), Failure> {
@@ -29,7 +26,7 @@ pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagno
         measured: 0,
         do_lines_end_in_walls: true,
         wall_fault: None,
-        damage: Damage::default(),
+        missing_walls: 0,
     };
     stream.send_rows(sweep)?;
     let shape_fault = stream.input.numbers.check_shape(HEADER, size).err();
@@ -40,19 +37,25 @@ pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagno
     }
     stream.measure_lines(0);
 
-    let Stream { input, lengths, do_lines_end_in_walls, wall_fault, damage, .. } = stream;
+    let Stream { input, lengths, do_lines_end_in_walls, wall_fault, missing_walls, .. } = stream;
     let Collector { ref numbers, ref source, options, .. } = *input;
     let fault = shape_fault.or(wall_fault);
     // A stored castle would now be tried in the other order.
     let is_in_doubt = options.judge.is_none() && (fault.is_some() || do_lines_end_in_walls);
-    if lengths.fit_only_the_other_order() && (is_in_doubt || !damage.is_a_typo(size)) {
-        return Err(advice::ambiguous_order(size, source.locate(numbers.place(0))).into());
+    let are_many_wrong = !is_a_typo(missing_walls, size);
+    if lengths.fit_only_the_other_order() && (is_in_doubt || are_many_wrong) {
+        let header = source.locate(numbers.place(0));
+        return Err(advice::ambiguous_order(size, options.judge, header).into());
     }
-    let other_flags = (!damage.is_a_typo(size)).then(|| OTHER_FLAGS.into());
+    // Without the numbers, other flags cannot be tried, so they can only be suggested.
+    let other_flags = are_many_wrong.then(|| {
+        let order = other_flags::advice_on_other_order(options.judge.unwrap_or_default());
+        format!("{order}; if the walls have other values, pass --bits")
+    });
     match fault.map(|fault| Diagnosis { numbers, source, options, lengths, fault, other_flags }) {
         None => Ok((sweep.finish()?, None)),
         Some(diagnosis) if shape_fault.is_some() => Err(diagnosis.of_shape().into()),
-        Some(diagnosis) => Ok((sweep.finish()?, Some(diagnosis.of_walls(damage, size)?))),
+        Some(diagnosis) => Ok((sweep.finish()?, Some(diagnosis.of_walls(missing_walls, size)?))),
     }
 }
 
@@ -66,7 +69,8 @@ struct Stream<'a> {
     do_lines_end_in_walls: bool,
     /// The first fault in a wall.
     wall_fault: Option<Fault>,
-    damage: Damage,
+    /// How many walls `--lenient` builds.
+    missing_walls: u64,
 }
 
 impl Stream<'_> {
@@ -88,10 +92,7 @@ impl Stream<'_> {
             };
             row.copy_from_slice(&options.bits.to_contest(cells));
             let on_mend = |error, walls| {
-                self.damage = Damage {
-                    walls: self.damage.walls + u64::from(walls),
-                    cells: self.damage.cells + 1,
-                };
+                self.missing_walls += u64::from(walls);
                 self.wall_fault.get_or_insert_with(|| {
                     let fault = numbers.locate(error, HEADER, size);
                     source.pin(fault.place);

@@ -3,8 +3,9 @@
 use castle::Side::{East, North, South, West};
 use castle::Walls;
 
+use super::advice::REMOVE_BRACKETS;
 use super::options::Bits;
-use super::source::to_ascii;
+use super::source::{SEPARATORS, to_ascii};
 use crate::report::diagnostic::{Diagnostic, Location};
 
 /// This many cells in a row are part of a castle, even if the line is too long to see its header.
@@ -37,11 +38,18 @@ pub fn check(
         has_corners && cells.iter().all(|&cell| cell < 16)
     });
     if holds_castle || numbers.split(|&number| number > 15).any(|cells| cells.len() >= MANY_CELLS) {
+        let own_line =
+            "put the castle on a line of its own, or start the line with # to leave it out";
         return Err(Diagnostic::new("this line has text, but it may also hold a castle")
             .at(location())
-            .help(
-                "put the castle on a line of its own, or start the line with # to leave it out",
-            ));
+            .help(if is_list(&line) { REMOVE_BRACKETS } else { own_line }));
     }
     Ok(())
+}
+
+/// Whether a line ends in a list of numbers in brackets, as Python prints one.
+pub fn is_list(line: &str) -> bool {
+    let belongs = |symbol: char| SEPARATORS.contains(&symbol) || "0123456789.[])".contains(symbol);
+    line.split_once('[')
+        .is_some_and(|(_, list)| list.contains(char::is_numeric) && list.chars().all(belongs))
 }

@@ -5,6 +5,7 @@ use super::grid::Grid;
 use super::line::Line;
 use super::numbering::is_ruler;
 use super::outline::Outline;
+use crate::input::advice;
 use crate::input::source::{LINE_ENDS, SEPARATORS, Source, lines, to_ascii};
 use crate::report::failure::Failure;
 
@@ -18,8 +19,8 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
     while arrived <= MAX_BYTES && source.fill()? {
         let fresh = std::mem::replace(&mut arrived, source.unread().len());
         let Some(end) = source.unread()[fresh..].rfind(LINE_ENDS) else { continue };
-        for line in lines(&source.unread()[examined..=fresh + end]) {
-            let line = &line.chars().map(to_ascii).collect::<String>();
+        for typed in source.unread()[examined..=fresh + end].split_inclusive(LINE_ENDS) {
+            let line = &typed.trim_end_matches(LINE_ENDS).chars().map(to_ascii).collect::<String>();
             let (numbers, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
             let mut words = numbers.split(SEPARATORS).filter(|word| !word.is_empty());
             let count = words.clone().count();
@@ -29,10 +30,16 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
                 // There may be one above the drawing, and one below it.
                 rulers = usize::from(has_border) + 1;
             } else if !(has_border && count == 1 && !comment.is_empty()) {
+                if has_border && let Some(ruler) = ruler_over_drawing(&source.unread()[..examined])
+                {
+                    return Err(
+                        advice::drawing_among_numbers(ruler.locate(source.name(), 0)).into()
+                    );
+                }
                 return Ok(false);
             }
+            examined += typed.len();
         }
-        examined = fresh + end + 1;
     }
     if !has_border {
         return Ok(false);
@@ -47,10 +54,19 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
     Ok(outline.tops().next().is_some() || may_be_drawn && !outline.lines.iter().any(has_digits))
 }
 
+/// The ruler of a drawing in the text before a file's numbers. It would be taken for their header.
+fn ruler_over_drawing(text: &str) -> Option<Line<'_>> {
+    let numbered = || (1..).zip(lines(text));
+    let as_ruler = |(number, text)| Some(Line::new(number, text, false)).filter(is_ruler);
+    let picture = numbered().skip_while(|(_, text)| !is_border(text));
+    let top = find_in_comments(picture.filter(|&line| as_ruler(line).is_none()))?;
+    numbered().take(top).find_map(as_ruler)
+}
+
 /// The number of the first of these lines that starts a drawing. They are comments and titles in a
 /// file of numbers, so a first row without its west wall is not enough.
-pub fn find_in_comments(lines: &[(usize, String)]) -> Option<usize> {
-    let outline = Outline::new(lines.iter().map(|(number, text)| (*number, text.as_str())), true);
+pub fn find_in_comments<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Option<usize> {
+    let outline = Outline::new(lines, true);
     let is_walled = |&top @ (_, grid): &(usize, Grid)| {
         outline.row_under(top).is_some_and(|row| row.at(grid.west) == grid.down)
     };

@@ -66,6 +66,11 @@ impl Grid {
         (x + 1..x + self.pitch).all(|x| line.at(x) == self.across)
     }
 
+    /// Whether a line has a horizontal wall along every cell.
+    pub fn has_every_wall(self, line: &Line<'_>) -> bool {
+        self.columns().take(self.width()).all(|x| self.has_wall_after(line, x))
+    }
+
     /// The largest spacing that fits every post and vertical wall in these lines. Every second line
     /// is a row of cells, in which an `o` is a name.
     pub fn spacing(self, lines: &[Line<'_>]) -> usize {

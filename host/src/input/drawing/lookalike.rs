@@ -1,4 +1,4 @@
-//! A grid with every line drawn reads as a castle of one-cell rooms, but may mean something else.
+//! Grids that read as castles, but may mean something else: tables, and plans whose doors are lines.
 
 use castle::{Position, Side, Size, Walls};
 
@@ -7,46 +7,49 @@ use super::{Drawing, Result};
 use crate::input::options::Bits;
 use crate::model::floor::Floor;
 
+const DASHED: &str = "┄┅┈┉╌╍┆┇┊┋╎╏";
 /// Light, heavy, double and dashed lines. `█` is of any kind.
-const KINDS: [&str; 4] = ["-|─│｜", "━┃╼╾╽╿", "═║", "┄┅┈┉╌╍┆┇┊┋╎╏"];
+const KINDS: [&str; 4] = ["-|─│｜", "━┃╼╾╽╿", "═║", DASHED];
 
 impl Drawing<'_> {
-    /// Refuses such a grid if one kind of its lines may stand for doors, or if it may be a table. Some
-    /// tables have a rule only under their headings, so that their rows fall on lines of posts too.
+    /// Refuses a grid if one kind of its lines may stand for doors, or if it may be a table. Some tables
+    /// have a rule only under their headings, so that their rows of numbers lie one under the other.
     pub fn refuse_lookalike(&self, floor: &Floor, bits: Bits) -> Result<()> {
         let has_every_line = floor.cells().iter().all(|&walls| walls == Walls::ALL);
-        if has_every_line {
-            self.expect_one_kind_of_line()?;
-        }
+        self.expect_no_drawn_doors(has_every_line)?;
         let is_row_of_numbers = |line: &Line<'_>| {
             let fields = line.between(self.grid.west, self.grid.east).split(|&mark| mark == '|');
             2 * fields.skip(1).filter_map(|field| number_in(&String::from_iter(field))).count()
                 > self.grid.width()
         };
-        if has_every_line && self.may_be_a_table(floor.size(), bits)
-            || self.lines.iter().step_by(2).any(is_row_of_numbers)
-        {
+        let ruled = has_every_line.then(|| self.first_row_of_table(floor.size(), bits)).flatten();
+        let unruled = self.lines.windows(2).find(|pair| pair.iter().all(is_row_of_numbers));
+        if let Some(row) = ruled.or(unruled.map(|pair| &pair[0])) {
             let message = "this may be a table of numbers, and not a drawing of walls";
             return Err(self
-                .error(&self.lines[1], self.grid.west, message)
+                .error(row, self.grid.west, message)
                 .help("if the numbers are a castle's cells, keep only those, and pass --no-header")
                 .help("if they are the names of rooms, erase them"));
         }
         Ok(())
     }
 
-    fn expect_one_kind_of_line(&self) -> Result<()> {
+    /// Refuses inner lines of two kinds, if one kind is dashed or if no gap shows where the doors are.
+    fn expect_no_drawn_doors(&self, has_every_line: bool) -> Result<()> {
         let (grid, mut first) = (self.grid, None);
         for (y, line) in self.lines[..self.lines.len() - 1].iter().enumerate().skip(1) {
+            let wall = if y % 2 == 1 { grid.down } else { grid.across };
             for (x, typed) in line.typed().enumerate().take(grid.east).skip(grid.west + 1) {
-                let is_wall = (x - grid.west).is_multiple_of(grid.pitch) == (y % 2 == 1);
-                if is_wall
+                let is_in_place = (x - grid.west).is_multiple_of(grid.pitch) == (y % 2 == 1);
+                if is_in_place
+                    && line.at(x) == wall
                     && let Some(kind) = KINDS.iter().find(|kind| kind.contains(typed))
                     && let other = *first.get_or_insert(typed)
                     && !kind.contains(other)
+                    && (has_every_line || DASHED.contains([other, typed]))
                 {
                     let message =
-                        format!("every line is drawn, in two kinds: `{other}` and `{typed}`");
+                        format!("the inner lines are of two kinds: `{other}` and `{typed}`");
                     let help =
                         "if one kind stands for doors, erase those lines; otherwise use one kind";
                     return Err(self.error(line, x, message).help(help));
@@ -56,8 +59,8 @@ impl Drawing<'_> {
         Ok(())
     }
 
-    /// Whether most cells hold a number, or all but the headings hold the numbers of a castle.
-    fn may_be_a_table(&self, size: Size, bits: Bits) -> bool {
+    /// The first row with a number, if most cells hold one, or all but the headings hold a castle's numbers.
+    fn first_row_of_table(&self, size: Size, bits: Bits) -> Option<&Line<'_>> {
         let number = |cell| Some((cell, number_in(&self.text_in(cell))?));
         let (cells, numbers): (Vec<_>, Vec<_>) = size.positions().filter_map(number).unzip();
         // `castle draw` writes 1 into each room, and a table of 15s means the same castle.
@@ -72,9 +75,10 @@ impl Drawing<'_> {
             Floor::load(corner, &bits.to_contest(&inside)).is_ok()
         };
         // The first number may be a row's index.
-        !are_labels
+        let is_table = !are_labels
             && (is_mostly_numbers
-                || [cells[0], cells[0].beyond(Side::East)].into_iter().any(is_castle_from))
+                || [cells[0], cells[0].beyond(Side::East)].into_iter().any(is_castle_from));
+        is_table.then(|| &self.lines[2 * cells[0].row as usize - 1])
     }
 }
 

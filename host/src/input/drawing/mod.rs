@@ -10,6 +10,7 @@ mod line;
 mod lookalike;
 mod numbering;
 mod outline;
+mod remedy;
 mod shape;
 mod walls;
 
@@ -19,7 +20,7 @@ use castle::{Cause, Size};
 
 use self::detect::MAX_BYTES;
 pub use self::detect::{find_in_comments, is_border, is_drawing};
-use self::grid::Grid;
+use self::grid::{Grid, USUAL_PITCH};
 use self::line::Line;
 use self::numbering::is_ruler;
 use self::outline::{MAX_LINES, Outline};
@@ -50,13 +51,14 @@ pub fn read(
     let mut len = rest.iter().rposition(|line| grid.has_walls(line)).unwrap_or(0) + 1;
     // A lone `#` is a comment, but right under the drawing at the file's end it may be a cut row.
     len += usize::from(matches!(&rest[len..], [last] if last.text.trim() == "#"));
-    let mut drawing = Drawing { file, grid, lines: &rest[..len] };
+    let mut drawing = Drawing { file, grid, lines: &rest[..len], has_ruler: false };
 
     let mut others: Vec<_> = above.iter().chain(&rest[len..]).chain(&outline.frames).collect();
     others.sort_by_key(|line| line.number);
     let (rulers, titles): (Vec<_>, Vec<_>) = others.into_iter().partition(|line| is_ruler(line));
     if let Some(ruler) = rulers.first() {
         drawing.grid = numbering::settle(grid, &rest[0], ruler);
+        drawing.has_ruler = true;
     }
     let size = drawing.size()?;
     if outline.is_cut || source.unread().len() > MAX_BYTES {
@@ -88,6 +90,7 @@ struct Drawing<'a> {
     grid: Grid,
     /// From the top border to the last line with walls.
     lines: &'a [Line<'a>],
+    has_ruler: bool,
 }
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -99,6 +102,12 @@ impl Drawing<'_> {
         let top = || self.lines[0].locate(self.file, self.grid.west);
         STORED.check(size).map_err(|error| advice::explain(Cause::Refused(error), top()))?;
         Ok(size)
+    }
+
+    fn is_width_evident(&self) -> bool {
+        self.grid.pitch == USUAL_PITCH
+            || self.has_ruler
+            || self.grid.columns().all(|x| self.grid.has_post(&self.lines[0], x))
     }
 
     fn second(&self, line: &Line<'_>, column: usize) -> Diagnostic {

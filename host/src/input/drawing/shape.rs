@@ -1,38 +1,26 @@
 //! Checks a drawing's shape. A cell is two lines high: lines of posts alternate with rows of cells.
 
-use std::fmt::Display;
-
-use super::grid::{Grid, USUAL_PITCH};
+use super::grid::Grid;
 use super::line::Line;
-use super::{Drawing, LEAVE_OUT, Result, is_border, numbering};
-use crate::report::diagnostic::Diagnostic;
+use super::{Drawing, LEAVE_OUT, Result, is_border, numbering, remedy};
 
-const ADD_A_RULER: &str = "to set the cells' width, add a ruler above the drawing: each column's \
-    number, or its last digit, over the middle of its cell";
 const SECOND: &str = "if a second drawing begins here, give it a file of its own";
 
 impl Drawing<'_> {
     /// Checks that the grid is evident, and that every line fits it.
     pub fn check_shape(&self, rulers: &[&Line<'_>]) -> Result<()> {
         let (grid @ Grid { west, east, pitch, .. }, lines) = (self.grid, self.lines);
+        if !self.is_width_evident() || pitch == 1 || !(east - west).is_multiple_of(pitch) {
+            let message = "the corners in the top border are not evenly spaced";
+            return Err(self.off_grid(&lines[0], west, message, remedy::EQUAL_WIDTHS));
+        }
         for ruler in rulers {
             if let Some(count) = numbering::disagreement(grid, ruler) {
                 let message =
                     format!("this line numbers {count} columns, and not {}", grid.width());
-                return Err(self.off_grid(ruler, 0, message));
+                return Err(self.off_grid(ruler, 0, message, remedy::NUMBER_EACH));
             }
         }
-        let is_evident = pitch == USUAL_PITCH
-            || !rulers.is_empty()
-            || grid.columns().all(|x| grid.has_post(&lines[0], x));
-        if !is_evident || pitch == 1 || !(east - west).is_multiple_of(pitch) {
-            let message = "the corners in the top border are not evenly spaced";
-            return Err(self.off_grid(&lines[0], west, message));
-        }
-        let are_rows_numbered = numbering::are_rows_numbered(grid, lines).map_err(|row| {
-            let error = self.error(row, 0, "this row's number does not follow from those above it");
-            error.help("correct it, or add the row that is missing")
-        })?;
         let last = &lines[lines.len() - 1];
         if lines.iter().any(|line| line.symbols.is_empty()) {
             let message =
@@ -41,21 +29,26 @@ impl Drawing<'_> {
         }
         for pair in lines.chunks(2) {
             self.check_posts(&pair[0])?;
-            pair.get(1).map_or(Ok(()), |row| self.check_row(row))?;
+            pair.get(1).map_or(Ok(()), |row| self.check_row(row, &pair[0]))?;
         }
         if lines.len() == 1 || lines.len().is_multiple_of(2) {
             let message = "the drawing ends without a bottom border";
             return Err(self.error(last, west, message).help(LEAVE_OUT));
         }
-        if grid.cell_height(lines) > 2 && !are_rows_numbered {
+        let are_rows_numbered = numbering::are_rows_numbered(grid, lines);
+        if grid.cell_height(lines) > 2 && !matches!(are_rows_numbered, Ok(true)) {
             let message = "this line has no corner, so it may be the middle of a tall cell";
             let help = "make each cell 2 lines high, or if it is already, draw a `+` here";
             return Err(self.error(&lines[2], west, message).help(help));
         }
+        if let Err(row) = are_rows_numbered {
+            let error = self.error(row, 0, "this row's number does not follow from those above it");
+            return Err(error.help("correct it, or add the row that is missing"));
+        }
         let spacing = grid.spacing(lines);
-        if spacing > pitch && rulers.is_empty() {
+        if spacing > pitch && !self.has_ruler {
             let message = format!("the cells may be {spacing} characters wide, or narrower");
-            return Err(self.error(&lines[0], west, message).help(ADD_A_RULER));
+            return Err(self.error(&lines[0], west, message).help(remedy::ADD_A_RULER));
         }
         Ok(())
     }
@@ -64,66 +57,72 @@ impl Drawing<'_> {
         self.check_alignment(line, false)?;
         let grid @ Grid { west, east, pitch, across, .. } = self.grid;
         for x in grid.columns() {
-            if (grid.is_hashes() || x == west || x == east) && !grid.has_post_or_wall(line, x) {
-                return Err(self.off_grid(line, x, "expected a corner or a wall here"));
+            let is_on_border = x == west || x == east;
+            if (grid.is_hashes() || is_on_border) && !grid.has_post_or_wall(line, x) {
+                let remedy = if is_on_border { remedy::RECTANGLE } else { remedy::EVERY_POST };
+                return Err(self.off_grid(line, x, "expected a corner or a wall here", remedy));
             }
             let is_begun = x < east && line.between(x + 1, x + pitch).contains(&across);
             if is_begun && !grid.has_wall_after(line, x) {
                 let message = "this wall does not go from corner to corner";
-                return Err(self.off_grid(line, x + 1, message));
+                return Err(self.off_grid(line, x + 1, message, remedy::WHOLE_WALL));
             }
         }
         Ok(())
     }
 
     /// Refuses a border, a horizontal rule or prose in place of a row, even with `--lenient`.
-    fn check_row(&self, line: &Line<'_>) -> Result<()> {
+    fn check_row(&self, line: &Line<'_>, above: &Line<'_>) -> Result<()> {
         let grid @ Grid { west, east, down, .. } = self.grid;
-        let mut posts = grid.columns().take(grid.width());
-        let is_rule = grid.pitch > 2 && posts.all(|x| grid.has_wall_after(line, x));
+        let is_rule = grid.pitch > 2 && grid.has_every_wall(line);
         let is_prose = !line.symbols.contains(&down) && line.at(west).is_alphanumeric();
         if is_rule || is_prose || Grid::of(line).is_some_and(|other| other.down == down) {
-            let error = self.off_grid(line, west, "expected a row of cells on this line");
-            return Err(error.help(SECOND));
+            let error = self.off_grid(
+                line,
+                west,
+                "expected a row of cells on this line",
+                remedy::TWO_LINES,
+            );
+            return Err(error.help_if(grid.has_every_wall(above).then_some(SECOND)));
         }
         // Only the east wall shows how the columns of such a line are counted.
         if line.has_wide_letters() && line.at(east) != down {
-            return Err(self.off_grid(line, west, "this row does not end at the east border"));
+            let message = "this row does not end at the east border";
+            return Err(self.off_grid(line, west, message, remedy::RECTANGLE));
         }
         self.check_alignment(line, true)
     }
 
     fn check_alignment(&self, line: &Line<'_>, is_row: bool) -> Result<()> {
         let Grid { west, east, pitch, down, .. } = self.grid;
-        if is_border(&String::from_iter(line.between(east + 1, usize::MAX))) {
+        if line.at(east + 1) == ' '
+            && is_border(&String::from_iter(line.between(east + 1, usize::MAX)))
+        {
             return Err(self.second(line, east + 1));
         }
-        for (x, (&symbol, typed)) in line.symbols.iter().zip(line.typed()).enumerate() {
-            let is_inside = (west..=east).contains(&x);
-            let is_on_grid = is_inside && (x - west).is_multiple_of(pitch);
-            let is_misplaced = match (symbol, down) {
-                ('#', '#') if !is_row => !is_inside,
-                ('+', '|') => is_row || !is_on_grid,
-                _ => symbol == down && !is_on_grid,
+        // A line that is too long has its inner walls off the grid too, so its end is checked first.
+        let is_drawn = |x: usize| line.at(x) == down || (line.at(x), down) == ('+', '|');
+        if let Some(x) = (0..west).chain(east + 1..line.symbols.len()).find(|&x| is_drawn(x)) {
+            let message = format!(
+                "this line goes beyond the {} border",
+                if x < west { "west" } else { "east" }
+            );
+            return Err(self.off_grid(line, x, message, remedy::RECTANGLE));
+        }
+        for (x, typed) in line.typed().enumerate().filter(|&(x, _)| is_drawn(x)) {
+            let remedy = match (line.at(x), (x - west).is_multiple_of(pitch)) {
+                ('#', _) if !is_row => continue,
+                (_, false) => remedy::EQUAL_WIDTHS,
+                ('+', true) if is_row => remedy::TWO_LINES,
+                (_, true) => continue,
             };
-            if is_misplaced {
-                return Err(self.off_grid(line, x, format!("`{typed}` is off the drawing's grid")));
-            }
+            return Err(self.off_grid(
+                line,
+                x,
+                format!("`{typed}` is off the drawing's grid"),
+                remedy,
+            ));
         }
         Ok(())
-    }
-
-    /// An error about the grid. It guesses no cause, but says what was expected, and gives both remedies.
-    fn off_grid(&self, line: &Line<'_>, column: usize, message: impl Display) -> Diagnostic {
-        let Grid { west, pitch, .. } = self.grid;
-        let start = west + 1;
-        let expected =
-            format!("expected cells {pitch} characters wide and 2 lines high, from column {start}");
-        let hashes =
-            "a cell made of `#` is always 4 characters wide, as in `castle convert --to hash`";
-        let width = if self.grid.is_hashes() { hashes } else { ADD_A_RULER };
-        let indent = "if this is a row's number, the drawing has lost its indentation";
-        let indent = (column > west && line.at(west).is_ascii_digit()).then_some(indent);
-        self.error(line, column, message).help(expected).help_if(indent).help(width).help(LEAVE_OUT)
     }
 }

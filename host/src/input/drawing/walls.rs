@@ -50,6 +50,7 @@ impl Drawing<'_> {
         let mark = mark.map(|mark| format!("`{mark}` is in a wall's place, but is not a wall"));
         let message = gap.into_iter().chain(mark).collect::<Vec<_>>().join("; ");
         self.error(line, start + offset.unwrap_or(0), message)
+            .help_if(self.advice_on_characters(line))
     }
 
     /// Whether the place of an inner wall that is not drawn holds nothing that may be meant as one.
