@@ -62,6 +62,7 @@ fn without_the_flag_the_error_names_it_if_it_would_help() {
     for text in ["1.1e+01 1.4e+01", "0,11.0,14.0", "2 1\n11.0 14.0"] {
         castle("", text).says(1, &["pass --no-header"]);
     }
+    castle("--no-header", "2 1\n11.0 14.0").says(1, &["a header: remove it"]);
     assert!(!castle("", "2 1\n11.5 14").says(1, &[]).err.contains("--no-header"));
 }
 

@@ -175,6 +175,14 @@ fn the_first_remedy_is_for_the_rule_that_is_broken_and_no_useless_one_follows() 
         let useless = ["ruler", "//", "second drawing", "--lenient"];
         assert!(!useless.iter().any(|words| message.contains(words)), "{message}");
     }
+    for (text, remedy) in [
+        (&b"#########\n#WC   #   #\n#---#####\n#   #   #\n#########"[..], "rectangle"),
+        (b"#########\n#   #   #\n#---#####\n#   #\n#####", "rectangle"),
+        ("┌──────┐\n│      │\n├─╴  ╶─┤\n│      │\n└──────┘".as_bytes(), "erase all of it"),
+        (b"\xA9\xB0\xA9\xA4\xA9\xB4\n\xA9\xA6 \xA9\xA6", "as UTF-8"),
+    ] {
+        assert!(first_help(text).contains(remedy), "{}", text.escape_ascii());
+    }
     // Here the tabs happen to leave the last wall on the grid.
     assert!(first_help(b"+---+---+---+\n|\t\t\t|\n+---+---+---+").contains("use spaces"));
 }
@@ -183,7 +191,8 @@ fn the_first_remedy_is_for_the_rule_that_is_broken_and_no_useless_one_follows() 
 fn a_figure_over_its_numbers_is_named_and_its_ruler_is_never_a_header() {
     let drawn = castle("draw", SAMPLE).quiet();
     let hashes = "     1   2   3\n   #############\n 1 #   |   #   #\n   #############\n";
-    for (figure, flag) in [(&drawn[..], ""), (hashes, ""), (hashes, "--lenient")] {
+    let no_ruler = "   #####\n 1 #   #\n   #####\n 2 #   #\n   #####\n 3 #   #\n   #####\n 4 #   #\n   #####\n";
+    for (figure, flag) in [(&drawn[..], ""), (hashes, ""), (hashes, "--lenient"), (no_ruler, "")] {
         let run = castle(flag, format!("Figure\r\n{figure}\n{SAMPLE}"))
             .says(1, &[":2:1", "a drawing begins"]);
         assert!(run.out.is_empty() && !run.err.contains("--no-header"), "{}", run.err);

@@ -10,6 +10,7 @@ use crate::model::judge::Judge;
 use crate::model::limits::STORED;
 use crate::report::diagnostic::{Diagnostic, Location, Remark, out_of_range};
 
+pub const SAVE_AS_UTF8: &str = "this line has bytes that are not UTF-8: save the file as UTF-8";
 pub const REMOVE_BRACKETS: &str = "remove the brackets; if there is no header, also put each row on a \
     line of its own, and pass --no-header";
 
@@ -48,6 +49,7 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
         _ => cause.to_string(),
     };
     let help = match cause {
+        _ if character == Some(char::REPLACEMENT_CHARACTER) => SAVE_AS_UTF8,
         Cause::StrayByte { byte: 0, .. } => {
             "this may be a binary file, or UTF-16 without its byte-order mark; save it as UTF-8"
         }
@@ -56,7 +58,7 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
              numbers, remove the bars"
         }
         Cause::StrayByte { byte: b'.' | b'-' | b'+', .. } => {
-            "write whole numbers, with no sign or decimal point"
+            "write whole numbers such as 11, with no sign or fraction"
         }
         Cause::StrayByte { byte: b'[' | b']', .. } => REMOVE_BRACKETS,
         Cause::StrayByte { .. } => {

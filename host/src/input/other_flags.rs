@@ -15,7 +15,7 @@ pub fn fewest_that_pass(numbers: &Numbers, given: Options) -> Option<String> {
     alternatives(given)
         .into_iter()
         .filter(|options| may_apply(options) && passes(numbers, *options))
-        .map(|options| changes(given, options))
+        .map(|options| changes(given, options, numbers.has_floats))
         .min_by_key(Vec::len)
         .map(|changes| changes.join("; and "))
 }
@@ -49,9 +49,14 @@ fn alternatives(given: Options) -> Vec<Options> {
 }
 
 /// A piece of advice for each flag that differs.
-fn changes(given: Options, wanted: Options) -> Vec<String> {
+fn changes(given: Options, wanted: Options, has_floats: bool) -> Vec<String> {
     let mut changes = Vec::new();
     match (given.no_header, wanted.no_header) {
+        (true, false) if has_floats => {
+            changes.push(
+                "the first numbers are a header: remove it, since floats need --no-header".into(),
+            );
+        }
         (true, false) => {
             changes.push("the first numbers are a header: leave out --no-header".into());
         }

@@ -30,11 +30,9 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
                 // There may be one above the drawing, and one below it.
                 rulers = usize::from(has_border) + 1;
             } else if !(has_border && count == 1 && !comment.is_empty()) {
-                if has_border && let Some(ruler) = ruler_over_drawing(&source.unread()[..examined])
-                {
-                    return Err(
-                        advice::drawing_among_numbers(ruler.locate(source.name(), 0)).into()
-                    );
+                if has_border && let Some(first) = start_of_drawing(&source.unread()[..examined]) {
+                    let location = first.locate(source.name(), 0);
+                    return Err(advice::drawing_among_numbers(location).into());
                 }
                 return Ok(false);
             }
@@ -54,13 +52,14 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
     Ok(outline.tops().next().is_some() || may_be_drawn && !outline.lines.iter().any(has_digits))
 }
 
-/// The ruler of a drawing in the text before a file's numbers. It would be taken for their header.
-fn ruler_over_drawing(text: &str) -> Option<Line<'_>> {
+/// The ruler or the top border of a drawing in the text before a file's numbers. Its ruler and its row
+/// numbers would be taken for a castle.
+fn start_of_drawing(text: &str) -> Option<Line<'_>> {
     let numbered = || (1..).zip(lines(text));
-    let as_ruler = |(number, text)| Some(Line::new(number, text, false)).filter(is_ruler);
+    let as_line = |(number, text)| Line::new(number, text, false);
     let picture = numbered().skip_while(|(_, text)| !is_border(text));
-    let top = find_in_comments(picture.filter(|&line| as_ruler(line).is_none()))?;
-    numbered().take(top).find_map(as_ruler)
+    let top = find_in_comments(picture.filter(|&line| !is_ruler(&as_line(line))))?;
+    numbered().map(as_line).find(|line| line.number == top || is_ruler(line))
 }
 
 /// The number of the first of these lines that starts a drawing. They are comments and titles in a

@@ -12,19 +12,12 @@ const DASHED: &str = "┄┅┈┉╌╍┆┇┊┋╎╏";
 const KINDS: [&str; 4] = ["-|─│｜", "━┃╼╾╽╿", "═║", DASHED];
 
 impl Drawing<'_> {
-    /// Refuses a grid if one kind of its lines may stand for doors, or if it may be a table. Some tables
-    /// have a rule only under their headings, so that their rows of numbers lie one under the other.
+    /// Refuses a grid if one kind of its lines may stand for doors, or if it may be a table.
     pub fn refuse_lookalike(&self, floor: &Floor, bits: Bits) -> Result<()> {
         let has_every_line = floor.cells().iter().all(|&walls| walls == Walls::ALL);
         self.expect_no_drawn_doors(has_every_line)?;
-        let is_row_of_numbers = |line: &Line<'_>| {
-            let fields = line.between(self.grid.west, self.grid.east).split(|&mark| mark == '|');
-            2 * fields.skip(1).filter_map(|field| number_in(&String::from_iter(field))).count()
-                > self.grid.width()
-        };
         let ruled = has_every_line.then(|| self.first_row_of_table(floor.size(), bits)).flatten();
-        let unruled = self.lines.windows(2).find(|pair| pair.iter().all(is_row_of_numbers));
-        if let Some(row) = ruled.or(unruled.map(|pair| &pair[0])) {
+        if let Some(row) = ruled.or_else(|| self.first_row_of_unruled_table(bits)) {
             let message = "this may be a table of numbers, and not a drawing of walls";
             return Err(self
                 .error(row, self.grid.west, message)
@@ -57,6 +50,25 @@ impl Drawing<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Some tables have a rule only under their headings. Their rows of numbers lie one under the other
+    /// or, if they are padded, all on lines of posts. Those are names unless they are a castle's numbers.
+    fn first_row_of_unruled_table(&self, bits: Bits) -> Option<&Line<'_>> {
+        let numbers_in = |line: &Line<'_>| -> Vec<u8> {
+            let fields = line.between(self.grid.west, self.grid.east).split(|&mark| mark == '|');
+            let numbers = fields.skip(1).filter_map(|field| number_in(&String::from_iter(field)));
+            numbers.map(|number| u8::try_from(number).unwrap_or(u8::MAX)).collect()
+        };
+        let is_row = |line: &&Line<'_>| 2 * numbers_in(line).len() > self.grid.width();
+        if let Some(pair) = self.lines.windows(2).find(|pair| pair.iter().all(|line| is_row(&line)))
+        {
+            return pair.first();
+        }
+        let rows: Vec<_> = self.lines.iter().step_by(2).filter(is_row).collect();
+        let cells: Vec<_> = rows.iter().copied().flat_map(numbers_in).collect();
+        let size = Size::new(self.grid.width().try_into().ok()?, rows.len().try_into().ok()?);
+        Floor::load(size, &bits.to_contest(&cells)).is_ok().then(|| rows[0])
     }
 
     /// The first row with a number, if most cells hold one, or all but the headings hold a castle's numbers.

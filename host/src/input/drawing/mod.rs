@@ -71,7 +71,10 @@ pub fn read(
             Some(_) => "this border has no row of cells under it",
             None => "the drawing has no top border above this line",
         };
-        return Err(drawing.error(line, grid.west, message).help(LEAVE_OUT));
+        // In the `#` style, a row with a name in it is taken for a comment unless it ends at the border.
+        let has_text_under_it = above.last().is_some_and(|last| last.number > line.number);
+        let remedy = has_text_under_it.then_some(remedy::RECTANGLE);
+        return Err(drawing.error(line, grid.west, message).help_if(remedy).help(LEAVE_OUT));
     }
     let is_second = |&(index, other): &(usize, Grid)| index >= top + len || other.down != grid.down;
     if let Some((index, other)) = outline.tops().find(is_second) {

@@ -49,8 +49,7 @@ fn starts(ruler: &Line<'_>) -> impl Iterator<Item = usize> {
 pub fn are_rows_numbered<'a>(grid: Grid, lines: &'a [Line<'a>]) -> Result<bool, &'a Line<'a>> {
     let (mut first, mut steps, mut are_all) = (None, vec![1, 9], true);
     for (index, row) in lines.iter().skip(1).step_by(2).enumerate() {
-        let margin: String = row.between(0, grid.west).iter().collect();
-        let Ok(last_digit) = margin.trim().parse().map(|number: usize| number % 10) else {
+        let Some(last_digit) = number_in_margin(grid, row).map(|number| number % 10) else {
             are_all = false;
             continue;
         };
@@ -62,4 +61,16 @@ pub fn are_rows_numbered<'a>(grid: Grid, lines: &'a [Line<'a>]) -> Result<bool, 
         }
     }
     Ok(are_all)
+}
+
+/// The first line of posts with a number in the margin, as in the middle of a cell that is 4 lines high.
+/// If the bottom border has one too, the numbers count the lines of posts, and not the rows.
+pub fn number_between_rows<'a>(grid: Grid, lines: &'a [Line<'a>]) -> Option<&'a Line<'a>> {
+    let is_numbered = |line: &&Line<'_>| number_in_margin(grid, line).is_some();
+    let are_for_posts = is_numbered(&lines.last()?);
+    lines.iter().step_by(2).find(is_numbered).filter(|_| !are_for_posts)
+}
+
+fn number_in_margin(grid: Grid, line: &Line<'_>) -> Option<usize> {
+    String::from_iter(line.between(0, grid.west)).trim().parse().ok()
 }

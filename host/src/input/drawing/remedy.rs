@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::line::Line;
 use super::{Drawing, LEAVE_OUT};
+use crate::input::advice::SAVE_AS_UTF8;
 use crate::report::diagnostic::Diagnostic;
 
 pub const EQUAL_WIDTHS: &str =
@@ -11,8 +12,8 @@ pub const EQUAL_WIDTHS: &str =
 pub const TWO_LINES: &str =
     "make each cell 2 lines high: lines of corners alternate with rows of cells";
 pub const WHOLE_WALL: &str = "draw all of the wall, or erase all of it for a door";
-pub const RECTANGLE: &str = "a castle is a rectangle: make each line start at the west border and end at \
-    the east border, and move any legend below the drawing";
+pub const RECTANGLE: &str = "a castle is a rectangle: make each line start at the west border and \
+    end at the east border, and move any legend below the drawing";
 pub const EVERY_POST: &str = "draw a `#` at each corner of every cell";
 pub const NUMBER_EACH: &str =
     "make all cells equally wide, and put one number over the middle of each";
@@ -58,7 +59,6 @@ impl Drawing<'_> {
         if tabs(line) != tabs(&self.lines[0]) {
             return Some("use spaces in place of tabs: a tab counts as one character");
         }
-        let is_undecoded = line.text.contains(char::REPLACEMENT_CHARACTER);
-        is_undecoded.then_some("this line has bytes that are not UTF-8: save the file as UTF-8")
+        line.text.contains(char::REPLACEMENT_CHARACTER).then_some(SAVE_AS_UTF8)
     }
 }

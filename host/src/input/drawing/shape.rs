@@ -33,13 +33,20 @@ impl Drawing<'_> {
         }
         if lines.len() == 1 || lines.len().is_multiple_of(2) {
             let message = "the drawing ends without a bottom border";
-            return Err(self.error(last, west, message).help(LEAVE_OUT));
+            let remedy =
+                "draw a bottom border that is as long as the top one: a castle is a rectangle";
+            return Err(self.error(last, west, message).help(remedy).help(LEAVE_OUT));
         }
         let are_rows_numbered = numbering::are_rows_numbered(grid, lines);
         if grid.cell_height(lines) > 2 && !matches!(are_rows_numbered, Ok(true)) {
             let message = "this line has no corner, so it may be the middle of a tall cell";
             let help = "make each cell 2 lines high, or if it is already, draw a `+` here";
             return Err(self.error(&lines[2], west, message).help(help));
+        }
+        if let Some(line) = numbering::number_between_rows(grid, lines) {
+            let message = "this row's number is on a line of corners, so its cells may be tall";
+            let help = "make each cell 2 lines high, and put each number beside its row of cells";
+            return Err(self.error(line, 0, message).help(help));
         }
         if let Err(row) = are_rows_numbered {
             let error = self.error(row, 0, "this row's number does not follow from those above it");
@@ -77,12 +84,8 @@ impl Drawing<'_> {
         let is_rule = grid.pitch > 2 && grid.has_every_wall(line);
         let is_prose = !line.symbols.contains(&down) && line.at(west).is_alphanumeric();
         if is_rule || is_prose || Grid::of(line).is_some_and(|other| other.down == down) {
-            let error = self.off_grid(
-                line,
-                west,
-                "expected a row of cells on this line",
-                remedy::TWO_LINES,
-            );
+            let message = "expected a row of cells on this line";
+            let error = self.off_grid(line, west, message, remedy::TWO_LINES);
             return Err(error.help_if(grid.has_every_wall(above).then_some(SECOND)));
         }
         // Only the east wall shows how the columns of such a line are counted.
@@ -95,33 +98,27 @@ impl Drawing<'_> {
 
     fn check_alignment(&self, line: &Line<'_>, is_row: bool) -> Result<()> {
         let Grid { west, east, pitch, down, .. } = self.grid;
-        if line.at(east + 1) == ' '
-            && is_border(&String::from_iter(line.between(east + 1, usize::MAX)))
-        {
+        let beside = String::from_iter(line.between(east + 1, usize::MAX));
+        if is_border(&beside) && !beside.starts_with(down) {
             return Err(self.second(line, east + 1));
         }
         // A line that is too long has its inner walls off the grid too, so its end is checked first.
         let is_drawn = |x: usize| line.at(x) == down || (line.at(x), down) == ('+', '|');
         if let Some(x) = (0..west).chain(east + 1..line.symbols.len()).find(|&x| is_drawn(x)) {
-            let message = format!(
-                "this line goes beyond the {} border",
-                if x < west { "west" } else { "east" }
-            );
+            let side = if x < west { "west" } else { "east" };
+            let message = format!("this line goes beyond the {side} border");
             return Err(self.off_grid(line, x, message, remedy::RECTANGLE));
         }
         for (x, typed) in line.typed().enumerate().filter(|&(x, _)| is_drawn(x)) {
             let remedy = match (line.at(x), (x - west).is_multiple_of(pitch)) {
                 ('#', _) if !is_row => continue,
+                (_, false) if "╴╶".contains(typed) => remedy::WHOLE_WALL,
                 (_, false) => remedy::EQUAL_WIDTHS,
                 ('+', true) if is_row => remedy::TWO_LINES,
                 (_, true) => continue,
             };
-            return Err(self.off_grid(
-                line,
-                x,
-                format!("`{typed}` is off the drawing's grid"),
-                remedy,
-            ));
+            let message = format!("`{typed}` is off the drawing's grid");
+            return Err(self.off_grid(line, x, message, remedy));
         }
         Ok(())
     }
