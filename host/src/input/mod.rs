@@ -102,11 +102,8 @@ impl Input {
         let reading = Reading::of(numbers, options);
         if reading.is_ambiguous {
             let size = Size::new(reading.size.height, reading.size.width);
-            return Err(advice::ambiguous_order(
-                size,
-                options.judge,
-                source.locate(numbers.place(0)),
-            ));
+            let header = source.locate(numbers.place(0));
+            return Err(advice::ambiguous_order(size, options.judge, header));
         }
         if reading.is_guessed_height_first && !self.has_noted_order {
             self.remarks.push(advice::height_first(source.name(), reading.size));
