@@ -7,6 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 const HEIGHT: usize = 6;
+/// The last kind of fault in `with_fault`.
+const MANY_WRONG: u8 = 10;
 
 /// A castle's text with one fault. Its first 250 columns do not depend on `width`.
 fn with_fault(
@@ -34,7 +36,7 @@ fn with_fault(
         // A wrong wall hides no later fault.
         8 => (rows[0][0], rows[HEIGHT - 1][column]) = ("0".into(), "16".into()),
         // On either side of the limit for suggesting `--lenient`, which is 150 missing walls.
-        10 => {
+        MANY_WRONG => {
             let cells = rows.iter_mut().flat_map(|row| &mut row[1..200]);
             cells.step_by(2).take(20 + column).for_each(|cell| *cell = "0".into());
         }
@@ -47,12 +49,13 @@ fn with_fault(
     format!("{stated}{gap}{HEIGHT}\n{}\n", rows.join("\n"))
 }
 
-/// The status and the messages, without the quoted line and the numbers that depend on the width. The
-/// advice on other flags is left out too, because they can be tried only on the smaller castle.
-fn verdict(args: &str, text: &str) -> (i32, Vec<String>) {
+/// The status and the messages, without the quoted line and the numbers that depend on the width. If
+/// many walls are wrong, the advice on other flags is left out too: only the smaller castle can try them.
+fn verdict(args: &str, text: &str, are_many_wrong: bool) -> (i32, Vec<String>) {
     let run = castle(args, text);
     assert!(run.err.contains('^'), "the place is marked:\n{}", run.err);
-    let lines = run.err.lines().filter(|line| !line.contains('|') && !line.contains("pass --bits"));
+    let is_on_flags = |line: &str| are_many_wrong && line.contains("pass --bits");
+    let lines = run.err.lines().filter(|line| !line.contains('|') && !is_on_flags(line));
     let words = lines.flat_map(|line| line.split(|symbol: char| !symbol.is_alphanumeric()));
     let is_small = |word: &&str| !word.parse().is_ok_and(|number: u32| number > 240);
     (run.status, words.filter(is_small).map(String::from).collect())
@@ -63,11 +66,11 @@ proptest! {
 
     #[test]
     fn a_fault_gets_the_same_error_at_a_width_of_250_and_251(
-        (seed, fault) in (any::<u64>(), (0..11_u8, 1..HEIGHT, 0..200_usize)),
+        (seed, fault) in (any::<u64>(), (0..=MANY_WRONG, 1..HEIGHT, 0..200_usize)),
         args in select(&["", "--lenient", "--judge usaco"][..]),
         (before, gap) in (select(&["", "1 1 15\n"][..]), select(&[" ", "\n"][..])),
     ) {
-        let [stored, streamed] = [250, 251].map(|width| verdict(args, &(before.to_owned() + &with_fault(width, seed, fault, gap))));
+        let [stored, streamed] = [250, 251].map(|width| verdict(args, &(before.to_owned() + &with_fault(width, seed, fault, gap)), fault.0 == MANY_WRONG));
         prop_assert_eq!(stored, streamed);
     }
 }

@@ -44,7 +44,7 @@ impl Skipping {
         }
         let words = || line.split(SEPARATORS).map(|word| word.trim_matches(['[', ']']));
         let integers = words().filter(|word| word.parse().is_ok_and(|cell: u8| cell < 16)).count();
-        let needs_floats = integers == 0;
+        let needs_floats = self.options.no_header && integers == 0;
         let cells = if needs_floats {
             words().filter(|word| floats::may_be_in_a_row(word)).count()
         } else {

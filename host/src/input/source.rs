@@ -81,7 +81,8 @@ impl Source {
 
     /// The digits before the cursor together with the rest of their word, and the length of that rest.
     pub fn word_at_cursor(&self) -> (&str, usize) {
-        let ends_word = |symbol| SEPARATORS.contains(&symbol) || "#\n\r".contains(symbol);
+        let ends_word =
+            |symbol| SEPARATORS.contains(&symbol) || LINE_ENDS.contains(&symbol) || symbol == '#';
         let start =
             self.text[..self.cursor].trim_end_matches(|symbol: char| symbol.is_ascii_digit());
         let rest = self.unread().find(ends_word).unwrap_or(self.unread().len());
