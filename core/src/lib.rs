@@ -23,12 +23,12 @@
 //! bytes → Reader → rows of checked cells → Plan or Sweep → Answer
 //! ```
 //!
-//! You can use each layer without the ones before it. The walls are checked on every way in, with two
-//! exceptions: a [`RawPlan`] trusts its words, and [`Sink::push_checked`] trusts that the sink has had
-//! the reader's `start` and every row before, unchanged.
+//! You can use each layer without the ones before it. The walls are checked on every way in, except
+//! for [`RawPlan`] and [`Sink::push_checked`], whose docs say what they trust.
 //!
 //! - A [`Plan`] stores a castle from text, numbers or single walls. Its depth-first flood fill, with
 //!   an explicit stack, returns a [`RoomMap`], in one call or [in steps](PlanIn::flood_step).
+//!   To be saved, it [packs](PlanIn::pack) itself into two bits per cell.
 //! - A [`Sweep`] finds the same [`Answer`] without storing the rows, in a fifth of the memory.
 //! - A [`Reader`] turns text, in chunks of any size, into rows for either [`Solver`]. Its
 //!   [`Tokenizer`] also works alone.
@@ -83,7 +83,9 @@ pub use answer::Answer;
 pub use cause::{Cause, LoadError};
 pub use flood::Flood;
 pub use grid::{NotACell, Position, Side, Size, Wall, Walls};
-pub use plan::{NotAnInnerWall, Plan, PlanIn, PlanOf, RawPlan, SlicePlan, Storage};
+pub use plan::{
+    NotAnInnerWall, PackError, Plan, PlanIn, PlanOf, RawPlan, SlicePlan, Storage, UnpackError,
+};
 pub use reader::{Event, HeaderOrder, Place, ReadError, Reader, ReaderOf, Token, Tokenizer};
 pub use room_map::{Room, RoomMap};
 pub use scale::{Compact, Scale, Wide};

@@ -43,6 +43,11 @@ pub trait Slot: Word {
         Self::truncated(usize::from(walls.bits()) & WALLS)
     }
 
+    /// The west and north walls.
+    fn walls(self) -> Walls {
+        Walls(u8::truncated(self.as_usize() & WALLS))
+    }
+
     /// Whether there is a wall on `side`, which is west or north.
     fn has(self, side: Side) -> bool {
         self.as_usize() & side as usize != 0

@@ -1,6 +1,7 @@
 //! The `castle` crate, through its public interface.
 
 mod load;
+mod packed;
 mod plan;
 mod protocol;
 mod reader;

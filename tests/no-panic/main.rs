@@ -80,6 +80,9 @@ fn exercise_plan(mut plan: PlanIn<impl Storage>) {
     black_box(black_box(&mut plan).push_row(black_box(&[Walls::NONE][..])).is_ok());
     black_box(black_box(&mut plan).push_numbers(any_text()).is_ok());
     black_box(black_box(&plan).cells().last());
+    black_box(any_size().packed_len());
+    black_box(black_box(&plan).pack(black_box(&mut [0; 1][..])).ok());
+    black_box(black_box(&mut plan).unpack(any_text()).is_ok());
     black_box(black_box(&plan) == black_box(&plan));
     black_box(black_box(&mut plan).add_wall(wall).is_ok());
     black_box(black_box(&mut plan).remove_wall(wall).is_ok());

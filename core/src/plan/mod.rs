@@ -1,11 +1,13 @@
 //! A stored castle, whose walls can be changed.
 
+mod packed;
 mod raw;
 mod storage;
 
 use core::cell::Cell;
 use core::fmt;
 
+pub use self::packed::{PackError, UnpackError};
 pub use self::raw::RawPlan;
 pub use self::storage::Storage;
 use self::storage::{Array, SlotOf};

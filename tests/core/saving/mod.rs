@@ -1,121 +1,158 @@
-//! The manual's two ways to save a map, with the real `sequential-storage` on its mock flash.
+//! The manual's recipe for saving a map, with the real `sequential-storage` on its mock flash.
+#![expect(dead_code, reason = "the recipe's errors are for its user to read")]
 
 mod recipe;
 
-use castle::{Plan, Size};
-use castle_tests::grid::Grid;
-use castle_tests::shapes::{BENCHMARK, any_grid, seeded};
-use castle_tests::solve;
-use proptest::prelude::*;
-use sequential_storage::Error;
-use sequential_storage::cache::Cache;
+use castle::Plan;
+use castle_tests::SAMPLE;
+use castle_tests::shapes::BENCHMARK;
+use embedded_storage_async::nor_flash::NorFlash;
+use sequential_storage::Error::{FullStorage, ItemTooBig, Storage};
+use sequential_storage::cache::{Cache, CacheImpl};
 use sequential_storage::map::{MapConfig, MapStorage};
-use sequential_storage::mock_flash::{MockFlashBase, MockFlashError, WriteCountCheck};
+use sequential_storage::mock_flash::{MockFlashBase, MockFlashError};
 
+use crate::packed::released_item;
 use crate::stream::run;
 
-const WORD: usize = 4;
-/// Page sizes, in words.
-const ONE_KB: usize = 1024 / WORD;
-const TWO_KB: usize = 2 * ONE_KB;
-const FOUR_KB: usize = 4 * ONE_KB;
-const KEY: u8 = 0;
 const SAVES: u32 = 300;
 
-struct Recipe {
-    pack: fn(&Plan) -> Option<Vec<u8>>,
-    unpack: fn(&[u8], &mut Plan) -> Option<()>,
-    /// The size of the store's buffer that the manual gives.
-    buffer_len: usize,
+/// By default the mock checks that buffers are aligned, and that no word is written twice.
+type Flash<const PAGES: usize, const WORD: usize, const PAGE_WORDS: usize> =
+    MockFlashBase<PAGES, WORD, PAGE_WORDS>;
+
+/// The store as it is after a reset.
+fn boot<F: NorFlash>(flash: &mut F) -> MapStorage<u8, &mut F, impl CacheImpl<u8>> {
+    let range = 0..flash.capacity().try_into().unwrap();
+    MapStorage::new(flash, MapConfig::new(range), Cache::new_uncached())
 }
 
-const A_BYTE_A_CELL: Recipe = Recipe {
-    pack: |plan| Some(plan.cells().map(u8::from).collect()),
-    unpack: |item, plan| plan.load(Size::new(50, 50), item).ok(),
-    buffer_len: 2504,
-};
-const TWO_BITS_A_CELL: Recipe = Recipe {
-    pack: |plan| recipe::pack(plan).map(Vec::from),
-    unpack: recipe::unpack,
-    buffer_len: 628,
-};
+/// Makes a module with the recipe's own text, for a map of this size, and with a `save_many` for it.
+macro_rules! recipe_for {
+    ($module:ident, $width:literal, $height:literal) => {
+        mod $module {
+            /// This stands in for the user's edit of the recipe's `PlanOf<50, 50>`.
+            mod castle {
+                pub use ::castle::*;
+                pub type PlanOf<const W: usize, const H: usize> = ::castle::PlanOf<$width, $height>;
+            }
+            use super::*;
+            include!("recipe.rs");
 
-fn plan_of(grid: &Grid) -> Plan {
-    let mut plan = Plan::new();
-    plan.load(solve::size(grid), &grid.0.concat()).unwrap();
-    plan
+            /// Boots on blank flash, and then saves many maps and boots again after each. The power is
+            /// cut in two saves of three, each time at another byte. Returns the number and the error of
+            /// a save that fails for any other reason.
+            pub fn save_many<const PAGES: usize, const WORD: usize, const PAGE_WORDS: usize>()
+            -> Result<(), (u32, Error<MockFlashError>)> {
+                let mut flash = Flash::<PAGES, WORD, PAGE_WORDS>::default();
+                let mut old = Maze::new();
+                run(restore(&mut old, &mut boot(&mut flash))).0.unwrap();
+                assert_eq!(old.finish().unwrap().largest, $width * $height);
+
+                let mut cuts = 0;
+                for number in 1..=SAVES {
+                    let grid = BENCHMARK[1].grid($width, $height, number.into());
+                    let mut new = Maze::new();
+                    new.load(SIZE, &grid.0.concat()).unwrap();
+                    // A save writes its item, and may first copy the old one and erase a page.
+                    let longest = u32::try_from(2 * BUFFER_LEN + WORD * PAGE_WORDS).unwrap();
+                    let may_be_cut = number > 2 && number % 3 != 0;
+                    flash.bytes_until_shutoff = may_be_cut.then(|| number * 7919 % longest);
+                    let was_cut = match run(save(&new, &mut boot(&mut flash))).0 {
+                        Ok(()) => false,
+                        Err(Error::Store(Storage {
+                            value: MockFlashError::EarlyShutoff(..),
+                            ..
+                        })) => true,
+                        Err(error) => return Err((number, error)),
+                    };
+                    cuts += u32::from(was_cut);
+                    flash.bytes_until_shutoff = None;
+
+                    let mut restored = Maze::new();
+                    run(restore(&mut restored, &mut boot(&mut flash))).0.unwrap();
+                    assert!(restored == new || was_cut && restored == old, "save {number}");
+                    old = restored;
+                }
+                assert!(cuts > SAVES / 20, "only {cuts} saves were cut short");
+                Ok(())
+            }
+        }
+    };
 }
 
-/// Saves many 50×50 maps, and restores the map after each save as after a reset. The power is cut in
-/// two saves of three, each time at another byte. Returns the number and the error of a save that
-/// fails for any other reason.
-fn save_many<const PAGES: usize, const PAGE_WORDS: usize>(
-    recipe: &Recipe,
-) -> Result<(), (u32, Error<MockFlashError>)> {
-    let mut flash =
-        MockFlashBase::<PAGES, WORD, PAGE_WORDS>::new(WriteCountCheck::OnceOnly, None, false);
-    let range = MockFlashBase::<PAGES, WORD, PAGE_WORDS>::FULL_FLASH_RANGE;
-    let mut buffer = vec![0; recipe.buffer_len];
-    let mut old = Plan::new();
-    let mut cuts = 0;
-    for save in 1..=SAVES {
-        let new = plan_of(&BENCHMARK[1].grid(50, 50, save.into()));
-        let item = (recipe.pack)(&new).unwrap();
-        // A save writes its item, and may first copy the old one and erase a page.
-        let longest_save = u32::try_from(2 * item.len() + WORD * PAGE_WORDS).unwrap();
-        flash.bytes_until_shutoff = (save > 2 && save % 3 != 0).then(|| save * 7919 % longest_save);
+recipe_for!(at_50x50, 50, 50);
+recipe_for!(at_33x33, 33, 33);
+recipe_for!(at_15x15, 15, 15);
+recipe_for!(at_9x9, 9, 9);
 
-        let mut store =
-            MapStorage::new(&mut flash, MapConfig::new(range.clone()), Cache::new_uncached());
-        let was_cut = match run(store.store_item(&mut buffer, &KEY, &&item[..])).0 {
-            Ok(()) => false,
-            Err(Error::Storage { value: MockFlashError::EarlyShutoff(..), .. }) => true,
-            Err(error) => return Err((save, error)),
-        };
-        cuts += u32::from(was_cut);
-        flash.bytes_until_shutoff = None;
+#[test]
+fn a_50x50_map_survives_many_saves_and_power_cuts_with_words_of_4_and_32_bytes() {
+    at_50x50::save_many::<2, 4, { 4096 / 4 }>().unwrap();
+    at_50x50::save_many::<2, 4, { 2048 / 4 }>().unwrap();
+    at_50x50::save_many::<3, 4, { 1024 / 4 }>().unwrap();
+    at_50x50::save_many::<2, 32, { 2048 / 32 }>().unwrap();
+    at_50x50::save_many::<3, 32, { 1024 / 32 }>().unwrap();
+}
 
-        let mut store =
-            MapStorage::new(&mut flash, MapConfig::new(range.clone()), Cache::new_uncached());
-        let fetched = run(store.fetch_item::<&[u8]>(&mut buffer, &KEY)).0.unwrap().unwrap();
-        let mut restored = Plan::new();
-        (recipe.unpack)(fetched, &mut restored).unwrap();
-        assert!(restored == new || was_cut && restored == old, "save {save} gives another map");
-        old = restored;
+#[test]
+fn the_recipe_is_right_at_odd_sizes() {
+    at_33x33::save_many::<2, 4, { 1024 / 4 }>().unwrap();
+    at_33x33::save_many::<2, 32, { 1024 / 32 }>().unwrap();
+    at_15x15::save_many::<2, 4, { 256 / 4 }>().unwrap();
+    at_9x9::save_many::<2, 32, { 256 / 32 }>().unwrap();
+}
+
+#[test]
+fn pages_that_are_too_small_fail_as_the_manual_says() {
+    use at_50x50::Error::Store;
+    let (two_pages, small_pages) =
+        (at_50x50::save_many::<2, 4, { 1024 / 4 }>(), at_50x50::save_many::<8, 4, { 512 / 4 }>());
+    assert!(matches!(two_pages, Err((2, Store(FullStorage)))));
+    assert!(matches!(small_pages, Err((1, Store(ItemTooBig)))));
+}
+
+/// The manual's rule for a page: two words, and for each item 8 bytes and then its key and its data,
+/// both rounded up to whole words.
+#[test]
+fn a_page_has_the_overhead_that_the_manual_gives() {
+    fn longest_that_saves_twice<F: NorFlash + Default>() -> Option<usize> {
+        (0..1024).rfind(|&len| {
+            let (mut flash, item) = (F::default(), vec![0; len]);
+            (0..2).all(|_| store(&mut flash, &item))
+        })
     }
-    assert!(cuts > SAVES / 10, "only {cuts} saves were cut short");
-    Ok(())
+    assert_eq!(longest_that_saves_twice::<Flash<3, 4, 256>>(), Some(1024 - 2 * 4 - 8 - 1));
+    assert_eq!(longest_that_saves_twice::<Flash<2, 4, 256>>(), Some((1024 - 2 * 4) / 2 - 8 - 1));
+    assert_eq!(longest_that_saves_twice::<Flash<2, 32, 32>>(), Some((1024 - 2 * 32) / 2 - 32 - 1));
+}
+
+/// Saves any bytes under the recipe's key, and returns whether that has worked.
+fn store(flash: &mut impl NorFlash, item: &[u8]) -> bool {
+    #[repr(align(4))]
+    struct Buffer([u8; 1056]);
+    run(boot(flash).store_item(&mut Buffer([0; 1056]).0, &0, &item)).0.is_ok()
 }
 
 #[test]
-fn two_bits_a_cell_survive_many_saves_and_power_cuts_on_small_pages() {
-    save_many::<2, FOUR_KB>(&TWO_BITS_A_CELL).unwrap();
-    save_many::<2, TWO_KB>(&TWO_BITS_A_CELL).unwrap();
-    save_many::<3, ONE_KB>(&TWO_BITS_A_CELL).unwrap();
-    assert!(matches!(save_many::<2, ONE_KB>(&TWO_BITS_A_CELL), Err((2, Error::FullStorage))));
-}
+fn a_released_item_is_restored_and_a_step_that_fails_loses_nothing() {
+    let (mut flash, mut maze, mut sample) =
+        (Flash::<2, 4, 512>::default(), Plan::new(), Plan::new());
+    sample.parse(SAMPLE.as_bytes()).unwrap();
+    assert!(store(&mut flash, &released_item()));
 
-#[test]
-fn a_byte_a_cell_needs_three_pages_of_4_kb() {
-    save_many::<3, FOUR_KB>(&A_BYTE_A_CELL).unwrap();
-    assert!(matches!(save_many::<2, FOUR_KB>(&A_BYTE_A_CELL), Err((2, Error::FullStorage))));
-    assert!(matches!(save_many::<8, TWO_KB>(&A_BYTE_A_CELL), Err((1, Error::ItemTooBig))));
+    let saved = run(recipe::save(&maze, &mut boot(&mut flash))).0;
+    assert!(matches!(saved, Err(recipe::Error::Pack(_))));
+    run(recipe::restore(&mut maze, &mut boot(&mut flash))).0.unwrap();
+    assert_eq!(maze, sample);
+
+    assert!(store(&mut flash, b"no map"));
+    let restored = run(recipe::restore(&mut maze, &mut boot(&mut flash))).0;
+    assert!(matches!(restored, Err(recipe::Error::Unpack(_))));
+    assert_eq!(maze, sample);
 }
 
 #[test]
 fn the_manual_shows_the_recipe_that_is_tested() {
     assert!(include_str!("../../../docs/library.md").contains(include_str!("recipe.rs")));
-}
-
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn a_map_of_any_size_is_packed_whole_and_an_item_of_another_length_is_refused(grid in any_grid(50)) {
-        let (plan, mut restored) = (plan_of(&grid), Plan::new());
-        let item = recipe::pack(&plan).unwrap();
-        prop_assert_eq!(recipe::unpack(&item[1..], &mut restored), None);
-        prop_assert_eq!(recipe::unpack(&item, &mut restored), Some(()));
-        prop_assert_eq!(restored, plan);
-    }
 }

@@ -1,33 +1,46 @@
-use castle::{Plan, Side, Size, Wall};
+use castle::{PackError, PlanOf, Size, SolveError, Solver, UnpackError};
+use embedded_storage_async::nor_flash::NorFlash;
+use sequential_storage::cache::CacheImpl;
+use sequential_storage::map::MapStorage;
 
-/// The width, the height, and then four cells in each byte.
-pub const ITEM_LEN: usize = 2 + 50 * 50 / 4;
+/// Put your own width and height here. The constants follow from them.
+pub type Maze = PlanOf<50, 50>;
+const SIZE: Size = Maze::LIMIT.0;
+const KEY: u8 = 0;
+/// The key and the item, rounded up to whole words of any flash.
+const BUFFER_LEN: usize = (size_of_val(&KEY) + SIZE.packed_len()).next_multiple_of(32);
 
-/// The item to store, or `None` if the plan has no castle.
-pub fn pack(plan: &Plan) -> Option<[u8; ITEM_LEN]> {
-    let size = plan.size()?;
-    let mut item = [0; ITEM_LEN];
-    item[0] = size.width.try_into().ok()?;
-    item[1] = size.height.try_into().ok()?;
-    for (index, walls) in plan.cells().enumerate() {
-        let west_and_north = walls.bits() & 0b11;
-        item[2 + index / 4] |= west_and_north << (index % 4 * 2);
-    }
-    Some(item)
+#[repr(align(4))]
+struct Buffer([u8; BUFFER_LEN]);
+
+#[derive(Debug)]
+pub enum Error<E> {
+    Store(sequential_storage::Error<E>),
+    Pack(PackError),
+    Unpack(UnpackError),
+    Reset(SolveError),
 }
 
-/// Restores the plan. Returns `None` if the item has a wrong length or size.
-pub fn unpack(item: &[u8], plan: &mut Plan) -> Option<()> {
-    let item: &[u8; ITEM_LEN] = item.try_into().ok()?;
-    let size = Size::new(item[0].into(), item[1].into());
-    plan.reset(size).ok()?;
-    for (index, cell) in size.positions().enumerate() {
-        let bits = item[2 + index / 4] >> (index % 4 * 2);
-        for side in [Side::West, Side::North] {
-            if bits & side as u8 != 0 {
-                plan.add_wall(Wall { cell, side }).ok()?;
-            }
-        }
+/// Replaces the saved map. After an error or a power cut, the store has the old map or the new one.
+pub async fn save<F: NorFlash>(
+    maze: &Maze,
+    store: &mut MapStorage<u8, F, impl CacheImpl<u8>>,
+) -> Result<(), Error<F::Error>> {
+    let mut packed = [0; SIZE.packed_len()];
+    let item: &[u8] = maze.pack(&mut packed).map_err(Error::Pack)?;
+    let mut buffer = Buffer([0; BUFFER_LEN]);
+    store.store_item(&mut buffer.0, &KEY, &item).await.map_err(Error::Store)
+}
+
+/// Call this at boot. After an error, `maze` is unchanged.
+pub async fn restore<F: NorFlash>(
+    maze: &mut Maze,
+    store: &mut MapStorage<u8, F, impl CacheImpl<u8>>,
+) -> Result<(), Error<F::Error>> {
+    let mut buffer = Buffer([0; BUFFER_LEN]);
+    match store.fetch_item::<&[u8]>(&mut buffer.0, &KEY).await.map_err(Error::Store)? {
+        Some(item) => maze.unpack(item).map_err(Error::Unpack),
+        // This is the first boot, on blank flash, so start with only the outer wall.
+        None => maze.reset(SIZE).map_err(Error::Reset),
     }
-    Some(())
 }
