@@ -16,8 +16,11 @@ if(CMAKE_CROSSCOMPILING AND NOT target)
     include(detect_target.cmake)
     castle_detect_target(target)
 endif()
-if(target)
-    set(target_option --target ${target})
+# A .cargo/config.toml in a folder above may set another target or profile, but the command line overrides it.
+if(NOT target)
+    execute_process(COMMAND ${CASTLE_CARGO} -vV WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+        OUTPUT_VARIABLE cargo_version COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX REPLACE ".*\nhost: ([^\n]+).*" "\\1" target "${cargo_version}")
 endif()
 
 # Cargo's archive also holds Rust's memcpy, sqrtf and more, which would replace the C library's.
@@ -46,8 +49,8 @@ else()
 endif()
 add_custom_target(castle_cargo
     COMMAND ${CMAKE_COMMAND} -E env "CARGO_BUILD_BUILD_DIR=${PROJECT_BINARY_DIR}/cargo"
-        ${CASTLE_CARGO} rustc --quiet --locked --release --crate-type staticlib ${target_option}
-        --target-dir "${PROJECT_BINARY_DIR}/cargo"
+        ${CASTLE_CARGO} rustc --quiet --locked --release --crate-type staticlib
+        --target ${target} --config profile.toml --target-dir "${PROJECT_BINARY_DIR}/cargo"
     ${isolate}
     COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/castle.o" "${object}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

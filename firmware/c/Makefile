@@ -13,9 +13,11 @@ BINUTILS ?= $(if $(is_avr),avr-,$(if $(filter thumb%,$(RUST_TARGET)),arm-none-ea
 TARGET_DIR = ../target
 
 folder := $(TARGET_DIR)/$(RUST_TARGET)/release
-built := $(TARGET_DIR)/c/$(RUST_TARGET)/release
+# A .cargo/config.toml in a folder above may set another target or profile, but the command line overrides it.
+target := $(or $(RUST_TARGET),$(shell rustc --print host-tuple))
+built := $(TARGET_DIR)/c/$(target)/release
 cargo = cargo rustc --quiet --locked --release --crate-type staticlib \
-	--target-dir $(TARGET_DIR)/c $(RUST_TARGET:%=--target %)
+	--target $(target) --config profile.toml --target-dir $(TARGET_DIR)/c
 ifdef is_avr
 ifndef MCU
 $(error set MCU to the chip, as in MCU=atmega328p)
@@ -24,7 +26,7 @@ endif
 cargo := RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Ctarget-cpu=$(MCU) $(cargo) -Zbuild-std=core
 endif
 # Cargo's archive. For an MSVC target, which is Rust's default on Windows, it is castle_c.lib.
-whole = $(built)/$(shell echo | rustc - --print file-names --crate-name castle_c --crate-type staticlib $(RUST_TARGET:%=--target %))
+whole = $(built)/$(shell echo | rustc - --print file-names --crate-name castle_c --crate-type staticlib --target $(target))
 lld = '$(shell rustc --print target-libdir)/../bin/rust-lld' -flavor gnu
 functions = $(shell sed -n 's/^castle_status \(castle_[a-z_]*\).*/\1/p' castle.h)
 

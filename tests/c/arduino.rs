@@ -41,18 +41,36 @@ fn boot(image: &Image) -> Emulator {
     Emulator::start(UNO.runner, image, UNO.stack(image), &[])
 }
 
+const CUT_OFF: &str = "goal cut off, cells in reach: 2\r\n";
+
+/// Boots the `Maze` sketch with a blank store, after `sed` has made these edits, and reads what it prints
+/// up to its save.
+fn explore(side: usize, edits: &str, folder: &Path) -> Emulator {
+    let sed =
+        format!("sed -i -e 's/SIDE = 16/SIDE = {side}/' {edits} Castle/examples/Maze/Maze.ino");
+    shell(&sed, folder).quiet();
+    let mut uno = boot(&build("Maze", UNO_R3, folder));
+    let in_reach = format!("goal in reach, cells in reach: {}\r\n", side * side);
+    assert_eq!([(); 4].map(|()| uno.line()), ["new map\r\n", &in_reach, &in_reach, CUT_OFF]);
+    uno
+}
+
 #[test]
 #[ignore = "needs Arduino's core and simavr: tests/run runs it"]
-fn the_maze_sketch_runs_on_an_uno_up_to_the_size_in_the_manual() {
+fn the_maze_sketch_runs_on_an_uno() {
+    let folder = sketchbook();
+    explore(16, "", folder.path());
+}
+
+#[test]
+#[ignore = "needs Arduino's core and simavr: tests/run runs it"]
+fn the_maze_sketch_restores_its_map_at_boot_with_no_computer_up_to_the_size_in_the_manual() {
+    let robot = root().join("tests/c/robot.h");
+    let edits = format!("-e '/^void storeReplace/r {}' -e '/^[a-z]* storeRe/d'", robot.display());
     for side in [16, 22] {
         let folder = sketchbook();
-        let resize = format!("sed -i 's/SIDE = 16/SIDE = {side}/' Castle/examples/Maze/Maze.ino");
-        shell(&resize, folder.path()).quiet();
-        let mut uno = boot(&build("Maze", UNO_R3, folder.path()));
-        let in_reach = format!("goal in reach, cells in reach: {}\r\n", side * side);
-        let cut_off = "goal cut off, cells in reach: 2\r\n";
-        let expected = [&in_reach, &in_reach, cut_off, "map restored\r\n", cut_off];
-        assert_eq!([(); 5].map(|()| uno.line()), expected);
+        let mut uno = explore(side, &edits, folder.path());
+        assert_eq!([uno.line(), uno.line()], ["map restored\r\n", CUT_OFF]);
         assert!(uno.peak_stack() > 0, "it also checks that the stack has not overflowed");
     }
 }

@@ -6,6 +6,7 @@ mod arduino;
 mod cmake;
 mod linking;
 mod steps;
+mod surroundings;
 
 use castle_tests::board::MICROBIT;
 use castle_tests::command::shell;
@@ -91,12 +92,15 @@ fn no_call_takes_more_stack_than_the_manual_says() {
 
 #[test]
 #[ignore = "needs CMake: tests/run runs it"]
-fn the_manuals_recipe_saves_and_restores_a_map() {
+fn the_manuals_recipe_saves_and_restores_a_map_of_any_size_and_never_saves_a_missing_one() {
     let manual = std::fs::read_to_string(root().join("docs/c.md")).unwrap();
     let recipe = manual.split("```").find(|block| block.contains("store_replace(")).unwrap();
-    let folder = TempDir::new().unwrap();
-    std::fs::write(folder.path().join("recipe.h"), recipe.strip_prefix('c').unwrap()).unwrap();
-    let flags = format!("-DCMAKE_C_FLAGS='-Wall -Werror -I{}'", folder.path().display());
-    let app = c::build("saving.c", folder.path(), "saving", &flags);
-    shell(&format!("'{}'", app.display()), folder.path()).quiet();
+    for side in ["16", "9", "50"] {
+        let folder = TempDir::new().unwrap();
+        let recipe = recipe.strip_prefix('c').unwrap().replacen("16", side, 1);
+        std::fs::write(folder.path().join("recipe.h"), recipe).unwrap();
+        let flags = format!("-DCMAKE_C_FLAGS='-Wall -Werror -I{}'", folder.path().display());
+        let app = c::build("saving.c", folder.path(), "saving", &flags);
+        shell(&format!("'{}'", app.display()), folder.path()).quiet();
+    }
 }

@@ -1,5 +1,5 @@
 // A robot's map of a 16x16 maze. It adds each wall that it sees, and asks if the goal is still in reach.
-// Each loop() gives the flood only the time that the motors can spare. At the end the map is saved and restored.
+// Each loop() gives the flood only the time that the motors can spare. At the end the map is saved, for the next boot.
 
 #include <castle.h>
 
@@ -19,9 +19,9 @@ uint8_t cells[SIDE * SIDE];
 
 // These stand in for a store that replaces the cells whole or not at all when the power fails, such as littlefs.
 // Do not write over the only copy in EEPROM: castle_load often accepts a mix of an old and a new map.
-// Here the cells just stay where they are.
+// Here nothing is stored, so every boot is like the first.
 void storeReplace(const uint8_t *, size_t) {}
-bool storeRead(uint8_t *, size_t) { return true; }
+bool storeRead(uint8_t *, size_t) { return false; }
 
 uint8_t wallsSeen = 0;
 bool isFlooding = false, isSaved = false;
@@ -44,13 +44,16 @@ castle_status saveMap() {
   return status;
 }
 
+// If the store is blank or damaged, this starts a map with only its outer wall.
 castle_status restoreMap() {
-  if (!storeRead(cells, sizeof cells)) return CASTLE_NO_CASTLE;
   castle_answer fault;
-  castle_status status = castle_load(cells, SIDE, SIDE, work, WORDS, &fault);
-  isFlooding = status == CASTLE_OK;
-  if (isFlooding) Serial.println(F("map restored"));
-  return status;
+  if (storeRead(cells, sizeof cells) && castle_load(cells, SIDE, SIDE, work, WORDS, &fault) == CASTLE_OK) {
+    Serial.println(F("map restored"));
+    isFlooding = true;
+    return CASTLE_OK;
+  }
+  Serial.println(F("new map"));
+  return castle_reset(SIDE, SIDE, work, WORDS);
 }
 
 castle_status printReach() {
@@ -83,9 +86,9 @@ void report(castle_status status) {
 }
 
 void setup() {
+  // Do not wait for Serial: on a Leonardo or a Micro it is not ready until a computer opens the port.
   Serial.begin(115200);
-  while (!Serial) {}
-  report(castle_reset(SIDE, SIDE, work, WORDS));
+  report(restoreMap());
 }
 
 void loop() {
@@ -95,7 +98,6 @@ void loop() {
     report(seeNextWall());
   } else if (!isSaved) {
     report(saveMap());
-    report(restoreMap());
   }
   // Run the motors here.
 }
