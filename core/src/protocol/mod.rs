@@ -43,8 +43,7 @@ pub const LINE_ERROR: u8 = 0x00;
 /// What a [`Server`] is doing.
 ///
 /// The server knows only what the UART's `flush` tells it, and a reply may still be in the hardware
-/// after that. embassy-rp leaves up to 32 bytes in its FIFO, so wait until its `busy` is false before
-/// you stop the clocks.
+/// after that. Before you stop the clocks, see "Sleep" in the manual's `docs/firmware.md`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Status {
@@ -110,6 +109,8 @@ impl<S: Solver, const W: usize> Server<S, W> {
     /// Takes one byte from the line. The byte that completes a castle also runs the solver's
     /// `finish`, so that call takes much longer than the others.
     pub fn receive(&mut self, byte: u8) -> Option<Reply> {
+        #[cfg(feature = "embedded-io-async")]
+        self.schedule.cancel_task();
         if self.reader.take_quiet(byte) { None } else { self.receive_other(byte) }
     }
 
@@ -146,8 +147,6 @@ impl<S: Solver, const W: usize> Server<S, W> {
     // Inlining would add 60 bytes to the caller's stack frame, and exceed the Uno's RAM budget.
     #[inline(never)]
     fn receive_other(&mut self, byte: u8) -> Option<Reply> {
-        #[cfg(feature = "embedded-io-async")]
-        self.schedule.cancel_task();
         match self.take_other(byte) {
             Task::Read => None,
             Task::Solve => {

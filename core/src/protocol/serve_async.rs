@@ -93,9 +93,8 @@ impl<S: Solver, const W: usize> Server<S, W> {
     ///
     /// The future may be dropped at any await, as in a `select` or under a timeout. If the stream's own
     /// calls are cancel-safe, nothing is lost or repeated: the next call continues with the same castle,
-    /// or sends the rest of the reply and returns it. [`restart`](Self::restart) discards that reply.
-    /// So does reading on with [`receive`](Self::receive) or a blocking call, but digits alone may leave
-    /// it pending, so call `restart` before you change to those.
+    /// or sends the rest of the reply and returns it. [`restart`](Self::restart) discards that reply, and
+    /// so does reading on with [`receive`](Self::receive) or a blocking call.
     ///
     /// # Errors
     ///
