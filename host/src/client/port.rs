@@ -31,6 +31,8 @@ impl Port {
                 // RTS alone resets the chip, so DTR comes first. Errors are ignored: a pty has neither.
                 let _ = serial.set_dtr(true);
                 let _ = serial.set_rts(true);
+                // Windows' `usbser.sys` sends RTS to the device only when DTR is written.
+                let _ = serial.set_dtr(true);
                 let _ = serial.discard_buffers();
                 Ok(Self { serial, name, baud, timeout, opened: Instant::now() })
             }
@@ -80,6 +82,12 @@ impl Drop for Port {
     fn drop(&mut self) {
         // Closing a port waits up to 30 s for bytes that the board has not taken.
         let _ = self.serial.discard_output_buffer();
+        // Windows may clear DTR before RTS, which resets an Espressif board. Unix clears both at once,
+        // or neither after `stty -hupcl`.
+        if cfg!(windows) {
+            let _ = self.serial.set_rts(false);
+            let _ = self.serial.set_dtr(false);
+        }
     }
 }
 
