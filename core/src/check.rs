@@ -1,5 +1,4 @@
-//! The one check of the walls, which text, numbers and rows all go through. A `RawPlan` trusts its words,
-//! and `push_checked` trusts that a reader has made this check.
+//! The one check of the walls, which text, numbers and rows all go through.
 //!
 //! Both cells of an inner wall must declare it, and a cell on the border must declare the outer wall.
 
