@@ -111,20 +111,22 @@ impl<T: Word> NextRow<'_, T> {
     /// A shortcut for the usual row. It is branch-free, so that it vectorises on a host. On a
     /// Cortex-M0, `load` takes 30% fewer instructions with it.
     pub fn is_valid(&self, numbers: &[impl Copy + Into<u8>]) -> bool {
-        let south = Walls::NONE.with_if(Side::South, self.is_last);
-        let faults = |west: u8, north, number: u8| {
-            let surroundings = Surroundings { west: Walls(west), north, border: south };
-            surroundings.faults(Walls(number)).bits() | number & !Walls::ALL.bits()
-        };
-        let ([north, above @ ..], [first, rest @ ..], [.., last]) = (self.above, numbers, numbers)
-        else {
-            return false;
-        };
-        let mut all = faults(Walls::ALL.bits(), self.north_in(north), (*first).into());
-        for ((&west, north), &number) in numbers.iter().zip(above).zip(rest) {
-            all |= faults(west.into(), self.north_in(north), number.into());
+        let mut west = Walls::ALL;
+        // A bit is set where some cell differs from what its neighbours require.
+        let mut mismatches = 0;
+        for (word, &number) in self.above.iter().zip(numbers) {
+            let north = Walls(u8::truncated(word.get().as_usize()));
+            let required = Surroundings { west, north, border: Walls::NONE }.required();
+            mismatches |= number.into() ^ required.bits();
+            west = Walls(number.into());
         }
-        all == 0 && Walls((*last).into()).has(Side::East)
+        let all_agree = |side| !Walls(mismatches).has(side);
+        let all_have = |side| numbers.iter().all(|&number| Walls(number.into()).has(side));
+        mismatches <= Walls::ALL.bits()
+            && all_agree(Side::West)
+            && west.has(Side::East)
+            && if self.row == 1 { all_have(Side::North) } else { all_agree(Side::North) }
+            && (!self.is_last || all_have(Side::South))
     }
 
     /// The walls in a word of `above`. Above the first row is the border.

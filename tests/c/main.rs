@@ -9,11 +9,14 @@ mod steps;
 mod surroundings;
 
 use castle_tests::board::MICROBIT;
-use castle_tests::command::shell;
+use castle_tests::command::{castle, shell};
 use castle_tests::emulator::Emulator;
+use castle_tests::grid::Grid;
 use castle_tests::wait::poll;
 use castle_tests::{c, oracle, root, shapes};
 use tempfile::TempDir;
+
+const CELLS: u32 = 50 * 50;
 
 #[test]
 fn the_header_is_what_cbindgen_makes_of_the_rust() {
@@ -73,14 +76,30 @@ fn make_builds_for_an_avr_where_the_steps_fit_4608_bytes() {
 
 #[test]
 #[ignore = "needs CMake and QEMU: tests/run runs it"]
-fn no_step_on_a_cortex_m0_exceeds_6500_instructions() {
+fn no_solve_on_a_cortex_m0_exceeds_190_instructions_per_cell_and_no_step_6500() {
     let folder = TempDir::new().unwrap();
     let image = c::for_cortex_m0("meter.c", folder.path(), "meter", "");
     for grid in shapes::hard(50, 50, 1).into_iter().chain(shapes::slowest()) {
-        let longest =
-            c::run_counted(&image, &grid, folder.path()).word(image.symbol("longest_step"));
-        assert!((1000..=6500).contains(&longest), "{longest}");
+        let mut qemu = c::run_counted(&image, &grid, folder.path());
+        let [solve, step] =
+            ["instructions", "longest_step"].map(|name| qemu.word(image.symbol(name)));
+        assert!((CELLS..=190 * CELLS).contains(&solve), "{solve} for {grid:?}");
+        assert!((1000..=6500).contains(&step), "{step} for {grid:?}");
     }
+}
+
+#[test]
+#[ignore = "needs CMake and QEMU: tests/run runs it"]
+fn the_median_solve_on_a_cortex_m0_takes_at_most_140_instructions_per_cell() {
+    let folder = TempDir::new().unwrap();
+    let image = c::for_cortex_m0("meter.c", folder.path(), "meter", "");
+    let count = |seed| {
+        let grid = Grid::parse(&castle(&format!("gen 50 50 --seed {seed}"), "").quiet());
+        c::run_counted(&image, &grid, folder.path()).word(image.symbol("instructions"))
+    };
+    let mut counts: Vec<_> = (0..=100).map(count).collect();
+    counts.sort_unstable();
+    assert!((CELLS..=140 * CELLS).contains(&counts[50]), "{counts:?}");
 }
 
 #[test]

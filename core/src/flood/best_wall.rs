@@ -21,17 +21,21 @@ pub(super) fn search_column<T: Slot>(
     let mut cell = slots.len() - width + column;
     let mut room = room_of(slots, cell)?;
     let mut best = found.merged.as_usize();
+    let largest = found.largest.as_usize();
     for row in (0..height).rev() {
-        let mut offer = |other: RawRoom, side| {
-            let merged = room.size.wrapping_add(other.size);
-            if other.root != room.root && merged > best {
-                best = merged;
-                found.set_best(merged, row + 1, column + 1, side);
-            }
-        };
         let north = room_of(slots, cell.wrapping_sub(width)).unwrap_or(room);
-        offer(north, Side::North);
-        offer(room_of(slots, cell + to_east)?, Side::East);
+        // Most rooms are too small to be part of a better wall, even when joined to the largest.
+        if room.size.wrapping_add(largest) > best {
+            let mut offer = |other: RawRoom, side| {
+                let merged = room.size.wrapping_add(other.size);
+                if other.root != room.root && merged > best {
+                    best = merged;
+                    found.set_best(merged, row + 1, column + 1, side);
+                }
+            };
+            offer(north, Side::North);
+            offer(room_of(slots, cell + to_east)?, Side::East);
+        }
         (room, cell) = (north, cell.wrapping_sub(width));
     }
     Some(())

@@ -14,7 +14,7 @@ pub(super) struct Findings<T> {
     /// The size of the room that results from removing that wall, or 0 if there is none yet.
     pub merged: T,
     pub rooms: T,
-    largest: T,
+    pub largest: T,
     second_largest: T,
 }
 
