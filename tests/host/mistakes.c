@@ -61,6 +61,8 @@ static int skips(int row, int column, char side, int near, int far) {
 static void try_wall(int row, int column, char side) {
     int r = row - (side == 'N'), c = column + (side == 'E'), stands = walls[row][column] & (side == 'N' ? 2 : 4);
     if (c == width && (makes("wraps-round") || (c == 50 && makes("wraps-at-50")))) r++, c = 0;
+    /* In an array of columns, the cell before a column's first is the last of the column before. */
+    if (r < 0 && c > 0 && height == 50 && makes("wraps-north-at-50")) r = 49, c--;
     if (r < 0 || r == height || c == width) return;
     int near = room[row][column], far = room[r][c], sum = size[near] + size[far];
     if ((near != far || (same_room_counts && stands)) && !skips(row, column, side, near, far)) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use castle::{Side, Wall};
+use castle::{Position, Side, Wall};
 use castle_cli::generate::contest;
 use castle_cli::model::floor::Floor;
 use castle_cli::model::judge::Judge;
@@ -13,8 +13,8 @@ use castle_tests::grid::Grid;
 use castle_tests::{oracle, root};
 use tempfile::TempDir;
 
-const OF_SCALE: [&str; 5] =
-    ["wraps-at-50", "shallow-stack", "small-table", "sum-overflows", "hangs"];
+const OF_SCALE: [&str; 6] =
+    ["wraps-at-50", "wraps-north-at-50", "shallow-stack", "small-table", "sum-overflows", "hangs"];
 
 /// The name of every other mistake in `mistakes.c`, each of which shows on a small castle.
 fn of_logic() -> BTreeSet<&'static str> {
@@ -191,6 +191,44 @@ fn with_any_seed_the_suite_catches_each_weight_of_a_column_that_is_too_small() {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs bash")]
+fn a_look_north_of_the_first_row_joins_rooms_that_do_not_touch() {
+    let folder = workshop();
+    let grid = Grid::from_fn(2, 50, |row, _, is_east| !is_east && [24, 25].contains(&(row + 1)));
+    let answer =
+        |mistake| shell(&format!("echo '{grid}' | ./mine {mistake}"), folder.path()).quiet();
+    assert_eq!(answer("none"), "3\n50\n52\n26 1 N\n");
+    assert!(answer("wraps-north-at-50").starts_with("3\n50\n98\n"));
+}
+
+/// At 50×50 a packed array is also one of exactly 50×50, so this covers both.
+#[test]
+fn with_any_seed_the_suite_catches_a_look_across_any_border() {
+    let castles = in_every_suite(2500);
+    let full_size = || castles.iter().filter(|floor| floor.size().cells() == 2500);
+    // Each pair is what an array takes for neighbours, in either direction. An array of rows or of columns
+    // goes on in the next one, and an index of -1 in Python returns to the end of the same one.
+    let seams: [fn(u32) -> [Position; 2]; 4] = [
+        |row| [Position::new(row, 50), Position::new(row + 1, 1)],
+        |column| [Position::new(50, column), Position::new(1, column + 1)],
+        |row| [Position::new(row, 50), Position::new(row, 1)],
+        |column| [Position::new(50, column), Position::new(1, column)],
+    ];
+    for (index, seam) in seams.into_iter().enumerate() {
+        let is_caught_by = |floor: &Floor| {
+            let is_caught = floor.flood(|map| {
+                (1..50).map(seam).any(|[near, far]| {
+                    let [one, other] = [near, far].map(|cell| map.room_at(cell).unwrap().size);
+                    !map.connected(near, far) && one + other > map.answer().merged
+                })
+            });
+            is_caught.unwrap()
+        };
+        assert!(full_size().any(is_caught_by), "seam {index}");
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_program_that_fills_castle_out_is_stopped_in_the_further_runs_too() {
     let folder = workshop();
     let script = format!(
@@ -217,7 +255,7 @@ fn castles_are_contest_castles_in_the_number_asked_for_and_never_change() {
             checksum.update(&text);
         }
     }
-    assert_eq!(checksum.finalize(), 2_645_247_102);
+    assert_eq!(checksum.finalize(), 1_129_851_300);
 }
 
 #[test]

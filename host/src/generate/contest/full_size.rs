@@ -39,8 +39,7 @@ pub fn castles(random: &mut Pcg32) -> Vec<Floor> {
         with_closet(26, 37, kind(Kind::Maze)),
         // Two halves that make the whole castle.
         Floor::from_fn(FULL, |wall| wall.side == Side::South && wall.cell.row == 25),
-        // The largest rooms are the outer columns, which touch in an array of exactly 50 columns.
-        Floor::from_fn(FULL, |wall| wall.side == Side::East || !matches!(wall.cell.column, 1 | 50)),
+        opposite_borders(),
         Floor::from_fn(FULL, kind(Kind::Rings)),
         random_castle(Size::new(50, 49), 25, random),
         random_castle(Size::new(49, 50), 75, random),
@@ -55,6 +54,18 @@ fn farthest_tie() -> Floor {
     let doors = [(1, 1, Side::South), (1, 2, Side::East), (49, 2, Side::East), (50, 2, Side::East)];
     let doors = doors.map(|(row, column, side)| Wall::new(row, column, side));
     Floor::from_fn(Size::new(3, 50), |wall| !doors.contains(&wall))
+}
+
+/// One large room runs along the north and west borders, and another along the south and east ones.
+/// Every other cell is a closet, as are the two corners between them. So the rooms meet only for a program
+/// that looks across a border, whether it stores rows or columns, even in an array of exactly 50×50.
+fn opposite_borders() -> Floor {
+    // Which of the two rooms' borders a cell is on.
+    let borders = |Position { row, column }| [row.min(column) == 1, row.max(column) == 50];
+    Floor::from_fn(FULL, |wall| {
+        let [near, far] = [wall.cell, wall.flipped().cell].map(borders);
+        near != far || near == [false; 2]
+    })
 }
 
 /// A full-size castle in which one cell has all four walls.
