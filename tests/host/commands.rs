@@ -217,13 +217,19 @@ fn draw_without_the_answer_shows_only_the_walls_and_the_numbering() {
     let worksheet = castle("draw --no-answer --color always", "3 1 15 11 14").quiet();
     assert_eq!(worksheet, "    1   2   3\n  ┌───┬───────┐\n1 │   │       │\n  └───┴───────┘\n");
 
-    // Castles of one size differ only in their one path, which is the walls.
+    // Castles of one size differ only in their second path, which is the walls.
     let [one_room, many_rooms] = [BENCHMARK[4], BENCHMARK[1]].map(|shape| {
         let svg = castle("draw --no-answer --svg", shape.grid(4, 5, 0).to_string()).quiet();
         svg.lines().map(String::from).partition::<Vec<_>, _>(|line| line.starts_with("<path"))
     });
     assert_eq!(one_room.1, many_rooms.1);
-    assert!(one_room.0.len() == 1 && many_rooms.0.len() == 1 && one_room.0 != many_rooms.0);
+    let ([outlines, walls], [other_outlines, other_walls]) = (&one_room.0[..], &many_rooms.0[..])
+    else {
+        panic!("{one_room:?}");
+    };
+    assert!(outlines == other_outlines && walls != other_walls);
+    let lines = "M80 40v200M120 40v200M160 40v200M40 80h160M40 120h160M40 160h160M40 200h160";
+    assert!(outlines.contains(&format!("\"{lines}\"")), "{outlines}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::layout::{COLOURS, Layout};
 const FLOORS: [&str; COLOURS] = ["#b9d9f5", "#fbd9b0", "#bfe6c3", "#dccbf2", "#f8f0b2", "#d9dde2"];
 const INK: &str = "#24292f";
 const FAINT: &str = "#656d76";
+const OUTLINE: &str = "#d0d7de";
 const ALARM: &str = "#d1242f";
 /// In pixels. The margin holds the row and column numbers.
 const CELL: u32 = 40;
@@ -41,6 +42,10 @@ pub fn render(layout: &Layout, coloured: bool) -> Document {
         .add(card.set("fill", "#fff"));
     if coloured {
         document = document.add(floors(layout));
+    }
+    // With no caption and no sizes, the reader has to count the cells.
+    if caption.is_none() {
+        document = document.add(cell_outlines(size));
     }
 
     let sides = size.positions().flat_map(|cell| Side::ALL.map(|side| Wall { cell, side }));
@@ -76,6 +81,13 @@ fn floors(layout: &Layout) -> Group {
     used.fold(Group::new(), |group, (outline, colour)| {
         group.add(Path::new().set("d", outline.concat()).set("fill", colour))
     })
+}
+
+/// A thin line between each two columns, and between each two rows.
+fn cell_outlines(Size { width, height }: Size) -> Path {
+    let down = (2..=width).map(|column| format!("M{} {MARGIN}v{}", edge(column), height * CELL));
+    let across = (2..=height).map(|row| format!("M{MARGIN} {}h{}", edge(row), width * CELL));
+    Path::new().set("d", down.chain(across).collect::<String>()).set("stroke", OUTLINE)
 }
 
 /// A wall's north or west end, and whether it is vertical.
