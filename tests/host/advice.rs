@@ -54,6 +54,53 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn from_16_numbers_on_any_order_of_the_bits_is_named_and_never_mended(
+        (width, height, seed) in (4..12_usize, 4..12_usize, any::<u64>()),
+        sides in Just(*b"WNES").prop_shuffle(),
+    ) {
+        let order = String::from_utf8(sides.into()).unwrap();
+        let rows = rows_in(&BENCHMARK[1].grid(width, height, seed), &order);
+        for (text, no_header) in [(format!("{width} {height}\n{rows}"), false), (rows, true)] {
+            let lenient = Options { lenient: true, no_header, ..Options::default() };
+            let (read, said) = floor_and_messages(text.as_bytes(), lenient);
+            prop_assert_eq!(read.is_some(), order == "WNES");
+            prop_assert_eq!(said.contains(&format!("--bits {order}")), order != "WNES", "{}", said);
+        }
+    }
+}
+
+#[test]
+fn a_rare_order_of_the_bits_is_not_tried_on_fewer_numbers() {
+    let corridor = |width| rows_in(&Grid::from_fn(width, 1, |_, _, _| false), "NSEW");
+    castle("--lenient", format!("14 1\n{}", corridor(14))).says(1, &["pass --bits"]);
+    castle("--lenient", format!("13 1\n{}", corridor(13))).says(0, &["mended"]);
+
+    let transposed = "11,7,1,13\n6,9,10,11\n11,6,12,10\n6,13,7,8\n3,5,13,10\n10,15,7,12\n6,5,5,13";
+    castle("--no-header", transposed).says(1, &["--bits NWSE"]);
+}
+
+#[test]
+fn decimal_commas_are_named() {
+    for (args, text) in [
+        ("--no-header", "7,0;7,0\n9,0;12,0"),
+        ("--no-header", "11,00\t14,00"),
+        ("--no-header", ";0;1\n0;3,0;6,0\n1;9,0;12,0"),
+        ("", "2;1\n11,0;14,0"),
+        ("", "2,0;1,0\n11,0;14,0"),
+    ] {
+        let run = castle(args, text).says(1, &["decimal commas", "save whole numbers"]);
+        assert!(!run.err.contains("--lenient"), "{}", run.err);
+    }
+    castle("--no-header --lenient", "11,0;14,0").says(0, &["mended", "decimal commas"]);
+    for text in ["11,0,14", "11;0;14"] {
+        assert!(!castle("--no-header", text).says(1, &[]).err.contains("decimal"));
+    }
+}
+
 #[test]
 fn an_error_names_the_true_cause_and_not_lenient() {
     let rows = &SAMPLE[4..];

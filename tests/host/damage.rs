@@ -88,7 +88,10 @@ proptest! {
         (line, column) in any::<(Index, Index)>(),
         mark in select(&[' ', '|', '│', '-', '+', 'o', '#', '.', '!', 'l', '1', '=', '_', '/', 'é'][..]),
     ) {
-        prop_assert_eq!(drawing.read(), Some(floor_of(&drawing.grid)));
+        // An empty box of several rows that is 6 characters wide may have 1, 2 or 3 columns.
+        let is_column = drawing.grid == Grid::from_fn(1, drawing.grid.height(), |_, _, _| false);
+        let needs_a_ruler = is_column && drawing.grid.height() > 1 && drawing.pitch == 6;
+        prop_assert_eq!(drawing.read(), (!needs_a_ruler).then(|| floor_of(&drawing.grid)));
         let y = line.index(drawing.lines.len());
         let mut marks: Vec<char> = drawing.lines[y].chars().collect();
         let x = column.index(marks.len());

@@ -97,6 +97,66 @@ fn numbers_on_a_line_of_posts_alone_are_names() {
 }
 
 #[test]
+fn numbers_are_names_if_a_post_or_a_horizontal_wall_is_between_them() {
+    for between in ["+     +     +", "|     +     |", "|-----|     |"] {
+        let plan = format!("+-----+-----+\n| 101 | 102 |\n{between}\n| 201 | 202 |\n+-----+-----+");
+        assert!(read("convert --to numbers", plan).starts_with("2 2\n"), "{between}");
+    }
+}
+
+#[test]
+fn a_table_is_refused_however_its_rows_are_spaced() {
+    for rows in [[" 3 |  6", " 9 | 12"], [" 3 |  6", " 9 | 13"], [" 1 |  7", " 2 | 13"]] {
+        let [first, second] = rows.map(|row| format!("| {row} |\n"));
+        let (rule, blank) = ("+----+----+\n", "|    |    |\n");
+        for body in [
+            [&first, blank, &second].concat(),
+            [blank, &first, blank, &second, blank].concat(),
+            [blank, &first, blank, blank, blank, &second, blank].concat(),
+            [&first, rule, blank, rule, &second].concat(),
+        ] {
+            let table = [rule, "|  a |  b |\n", rule, &body, rule].concat();
+            for args in ["", "--lenient"] {
+                castle(args, &table).says(1, &["be a table"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_empty_box_needs_a_ruler_if_narrower_cells_would_fit() {
+    for width in 2..20 {
+        let (border, blank) = ("-".repeat(width - 1), " ".repeat(width - 1));
+        let with_middle =
+            |middle: &str| format!("+{border}+\n|{blank}|\n+{middle}+\n|{blank}|\n+{border}+");
+        for empty in [with_middle(&blank), with_middle(&blank.replacen("  ", "WC", 1))] {
+            if [2, 3, 4, 5, 7, 11, 13, 17, 19].contains(&width) {
+                assert_eq!(read("convert --to numbers", &empty), "1 2\n7\n13\n", "{empty}");
+            } else {
+                castle("--lenient", &empty).says(1, &[":1:1", "add a ruler"]);
+            }
+            let ruled = format!("{}1\n{empty}", " ".repeat(width / 2));
+            assert_eq!(read("convert --to numbers", ruled), "1 2\n7\n13\n");
+        }
+        if width <= 4 || width % 4 != 0 {
+            assert_eq!(read("convert --to numbers", with_middle(&border)), "1 2\n15\n15\n");
+        }
+    }
+}
+
+#[test]
+fn a_named_room_is_no_frame_if_the_row_beside_it_is_mistyped() {
+    for row in ["# Den  #", "# Den    #", "#A #   #", " # Den  #", "#      #"] {
+        let plan =
+            ["#########", "# Tower #", "#########", row, "#########", "#   #   #", "#########"];
+        let upside_down: Vec<_> = plan.into_iter().rev().collect();
+        for lines in [&plan[..], &upside_down] {
+            castle("", lines.join("\n")).says(1, &[":4:"]);
+        }
+    }
+}
+
+#[test]
 fn a_plan_with_a_gap_is_read_unless_dashed_walls_stand_beside_others() {
     for row in ["|   ┊ B-2   |", "|   ║ a ┄ b |", "┊   |       ┊"] {
         let plan = format!("+┄┄┄+---+---+\n{row}\n+---+---+---+");

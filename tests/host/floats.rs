@@ -1,4 +1,4 @@
-//! With `--no-header`, whole numbers may be written as floats.
+//! Whole numbers may be written as floats, with any flags and at any size.
 
 use std::io::{Cursor, Read};
 
@@ -58,12 +58,50 @@ fn anything_else_is_an_error_at_its_cell() {
 }
 
 #[test]
-fn without_the_flag_the_error_names_it_if_it_would_help() {
-    for text in ["1.1e+01 1.4e+01", "0,11.0,14.0", "2 1\n11.0 14.0"] {
+fn floats_are_read_under_a_header_and_get_the_advice_that_integers_get() {
+    for text in ["2 1\n11.0 14.0", "2.0 1.0\n1.1e+01 1.4e+01", "2.0\n1.0\n11.0\n14.0", "2 1 11. 14"]
+    {
+        assert_eq!(castle("", text).quiet(), "1\n2\n2\nnone\n", "{text}");
+    }
+    let typed = "1 2\n11.0 14.0";
+    assert_eq!(castle("--judge poj --lenient", typed).quiet(), "1\n2\n");
+    for text in ["1.1e+01 1.4e+01", "0,11.0,14.0"] {
         castle("", text).says(1, &["pass --no-header"]);
     }
-    castle("--no-header", "2 1\n11.0 14.0").says(1, &["a header: remove it"]);
+    castle("--no-header", "2 1\n11.0 14.0").says(1, &["leave out --no-header"]);
     assert!(!castle("", "2 1\n11.5 14").says(1, &[]).err.contains("--no-header"));
+}
+
+#[test]
+fn a_castle_that_is_too_large_to_store_may_have_floats() {
+    for (width, height) in [(300, 300), (100_000, 2), (2, 30_000)] {
+        let grid = BENCHMARK[1].grid(width, height, 0);
+        let mut rows = fields(&grid, as_numpy);
+        let text = |rows: &[Vec<String>]| format!("{width} {height}\n{}", text_of(rows));
+        assert_eq!(castle("", text(&rows)).quiet(), castle("", grid.to_string()).quiet());
+        rows[1][0] = as_numpy(grid.0[1][0] - 1);
+        castle("", text(&rows)).says(1, &[":3:1", "cell (2, 1) is on the west border"]);
+    }
+}
+
+#[test]
+fn a_figure_a_frame_and_a_table_are_treated_as_with_integers() {
+    let (figure, frame) = ("+---+---+\n|   |   |\n+---+---+\n", "+------+\n| Maze |\n+------+\n");
+    for rows in ["11.0 14.0", "11,14.00", "1.1e+01 1.4e+01", "7.0\n13.0"] {
+        castle("--no-header", [figure, rows].concat()).says(1, &[":1:1", "a drawing begins"]);
+    }
+    let run = castle("--no-header", "┌──────┐\n│ Keep │\n└──────┘\n0 1\n15.00 15.00");
+    assert_eq!(run.says(0, &["skipped lines 1 to 3"]).out, "2\n1\n2\n1 1 E\n");
+    let [integers, floats] =
+        ["11 14", "11.0 14.0"].map(|rows| castle("--no-header", [frame, rows].concat()));
+    assert_eq!((integers.status, integers.err), (floats.status, floats.err));
+    for cells in ["11.00|14.00", " 11. | 14. ", "1.1e1|1.4e1"] {
+        castle("", format!("+-----+-----+\n|{cells}|\n+-----+-----+")).says(1, &["be a table"]);
+    }
+    // These are a title and the names of rooms.
+    for plan in ["1.\n+---+---+\n|1E1|3E1|\n+---+---+", "2.0\n+---+---+\n|1.1|1.3|\n+---+---+"] {
+        assert_eq!(castle("", plan).says(0, &["skipped line 1"]).out, "2\n1\n2\n1 1 E\n");
+    }
 }
 
 #[test]

@@ -188,6 +188,35 @@ fn the_first_remedy_is_for_the_rule_that_is_broken_and_no_useless_one_follows() 
 }
 
 #[test]
+fn advice_on_a_drawing_is_about_its_own_fault() {
+    for (text, advice, not) in [
+        ("+---+---+\n|   | S |\n+---+ | +\n|     G |\n+---+---+", "such as a path", "--lenient"),
+        (".---.\n|   |\n.---.", "made of +---+ and |", "whole numbers"),
+        ("*--*\n*  *\n*--*", "made of +---+ and |", "only numbers"),
+        ("2 1\n11 --14", "whole numbers", "drawing"),
+        ("+-------+-------+\n| Hall  | Bath  |\n+-------+-------+", "add a ruler", "another width"),
+        ("+---+\n|   |\n+ --+\tgate\n|   |\n+---+", "erase all of it", "tabs"),
+        ("+---+---+\tnorth\n|    |  |\n+---+---+", "equally wide", "tabs"),
+        ("+---+---+\n|   |\t\n+---+---+", "--lenient", "tabs"),
+        ("+-+-+-+-+\n|\t|\n+-+-+-+-+", "use spaces", "--lenient"),
+    ] {
+        let run = castle("", text).says(1, &[advice]);
+        assert!(!run.err.contains(not), "{}", run.err);
+    }
+}
+
+#[test]
+fn the_advice_to_draw_a_post_gives_the_size_that_results() {
+    let (border, blank) = ("+---------+---------+\n", "|         |         |\n");
+    let boxes = [border, blank, "| Library | Armoury |\n", blank].concat().repeat(2) + border;
+    castle("", &boxes).says(1, &[":3:1", "draw a `+` here, for a castle of width 2 and height 4"]);
+    let with_post = boxes.replacen("| Library", "+ Library", 1);
+    assert!(castle("convert --to numbers", with_post).quiet().starts_with("2 4\n"));
+    let eight_wide = "+-------+\n|       |\n| Hall  |\n|       |\n+-------+";
+    castle("", eight_wide).says(1, &["width 1 and height 2"]);
+}
+
+#[test]
 fn a_figure_over_its_numbers_is_named_and_its_ruler_is_never_a_header() {
     let drawn = castle("draw", SAMPLE).quiet();
     let hashes = "     1   2   3\n   #############\n 1 #   |   #   #\n   #############\n";

@@ -101,7 +101,7 @@ fn a_frame_is_skipped_like_a_title() {
     assert_eq!(castle("", halls).quiet(), "2\n2\n4\n2 1 N\n");
 
     castle("", [banner, "2 1 15 15 // a pair"].concat()).says(1, &[":4:11", "`/`"]);
-    castle("", [banner, "2 1\n15.0 15.0"].concat()).says(1, &[":5:", "write whole numbers"]);
+    castle("", [banner, "2 1\n15.5 15.0"].concat()).says(1, &[":5:", "write whole numbers"]);
 }
 
 #[test]

@@ -52,8 +52,9 @@ pub fn expect_agreement_with_the_core(text: &[u8]) -> bool {
             .map(|floor| (Some(floor.size()), floor.cells().to_vec()))
     };
 
-    // Only the command decodes Unicode, and takes quotes and drawings.
+    // Only the command decodes Unicode, and takes quotes, floats and drawings.
     let may_be_for_the_command = text.iter().any(|byte| b"\"+o".contains(byte))
+        || text.windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'.' | b'e' | b'E']))
         || text.windows(5).any(|run| run == b"#####");
     // The core skips every title and comment, but the command refuses those that may be a castle.
     let said = floor_and_messages(text, Options::default()).1;

@@ -44,6 +44,18 @@ impl Tokenizer {
     /// # Errors
     ///
     /// [`Cause::StrayByte`]. A title is also such an error, unless `between_castles` is true.
+    ///
+    /// The byte that revealed the error stays at the front of `input`, and has not changed the tokenizer.
+    /// So you may go on, with other bytes in its place:
+    ///
+    /// ```
+    /// use castle::{Token, Tokenizer};
+    ///
+    /// let (mut tokenizer, mut text) = (Tokenizer::new(), &b"11.0"[..]);
+    /// assert!(tokenizer.feed(&mut text, false).is_err());
+    /// assert_eq!(text, b".0");
+    /// assert!(matches!(tokenizer.feed(&mut &b"  "[..], false), Ok(Some(Token::Number(11, _)))));
+    /// ```
     pub fn feed(
         &mut self,
         input: &mut &[u8],

@@ -39,7 +39,9 @@ pub fn explain_at(Fault { cause, place }: Fault, source: &Source) -> Diagnostic 
 /// A fault, with the remedy that its cause alone suggests.
 pub fn explain(cause: Cause, location: Location) -> Diagnostic {
     let character = location.excerpt.as_ref().and_then(|at| at.line.chars().nth(at.offset));
-    let is_drawn = location.excerpt.as_ref().is_some_and(|at| at.line.contains("+-"));
+    let is_drawn = location.excerpt.as_ref().is_some_and(|at| {
+        at.line.contains("+-") || at.line.contains("--") && !at.line.contains(char::is_numeric)
+    });
     let message = match (cause, character) {
         (Cause::StrayByte { cell, .. }, Some(character)) if !character.is_ascii_graphic() => {
             let cell = cell.map(|cell| format!(" at cell {cell}")).unwrap_or_default();
@@ -54,8 +56,8 @@ pub fn explain(cause: Cause, location: Location) -> Diagnostic {
             "this may be a binary file, or UTF-16 without its byte-order mark; save it as UTF-8"
         }
         Cause::StrayByte { byte, .. } if byte == b'|' || is_drawn => {
-            "a drawing needs a top border of +---+ with nothing in front of it; from a table of \
-             numbers, remove the bars"
+            "a drawing is made of +---+ and |, and needs a top border with nothing in front of it; \
+             from a table of numbers, remove the bars"
         }
         Cause::StrayByte { byte: b'.' | b'-' | b'+', .. } => {
             "write whole numbers such as 11, with no sign or fraction"

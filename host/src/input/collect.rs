@@ -151,7 +151,7 @@ impl Collector {
     /// Reads the next token, and adds it to `numbers` if it is a number. Returns `None` at the end of
     /// the file or at an invalid character.
     fn token(&mut self) -> Result<Option<Token>, Failure> {
-        let Self { source, options, numbers, skipping, tokenizer, line_has_comment, .. } = self;
+        let Self { source, numbers, skipping, tokenizer, line_has_comment, .. } = self;
         while source.has_text_for(*tokenizer)? {
             let (place, unread) = (tokenizer.place(), source.unread().as_bytes());
             let mut text = unread;
@@ -162,9 +162,7 @@ impl Collector {
                 && let Some(number) = floats::finish(source, tokenizer)?
             {
                 numbers.has_floats = true;
-                if options.no_header {
-                    result = Ok(Some(number));
-                }
+                result = Ok(Some(number));
             }
             let has_numbers = numbers.lines.last().is_some_and(|last| last.number == place.line);
             match result {

@@ -70,6 +70,7 @@ impl Diagnosis<'_> {
             walls => format!("mended {walls} walls; the first fault: {cause}"),
         });
         Ok(with_context(warning.at(self.source.locate(place)), self.numbers)
+            .help_if(self.advice_on_decimal_commas())
             .help_if(self.odd_line().map(|odd| odd.message))
             .help_if(other_flags))
     }
@@ -83,7 +84,7 @@ impl Diagnosis<'_> {
                 .help_if(matches!(cause, Cause::MissingCells { .. }).then_some(cause)),
             None => explain_at(self.fault, self.source).help_if(advice),
         };
-        with_context(error, self.numbers)
+        with_context(error, self.numbers).help_if(self.advice_on_decimal_commas())
     }
 
     fn odd_line(&self) -> Option<OddLine> {
@@ -101,12 +102,15 @@ impl Diagnosis<'_> {
         })
     }
 
+    /// The faulty line may only number the columns, so this looks at the last line too.
+    fn advice_on_decimal_commas(&self) -> Option<&'static str> {
+        let places = [self.fault.place, self.numbers.place(usize::MAX)];
+        let mut excerpts = places.into_iter().filter_map(|place| self.source.locate(place).excerpt);
+        let help = "these may be decimal commas, but a comma separates cells: save whole numbers";
+        excerpts.any(|at| at.line.contains(",0") && at.line.contains([';', '\t'])).then_some(help)
+    }
+
     fn advice_on_missing_header(&self) -> Option<&'static str> {
-        if self.numbers.has_floats {
-            return Some(
-                "to read whole numbers written as floats, pass --no-header, and remove any header",
-            );
-        }
         let (first, below) = self.numbers.lines.split_first()?;
         let is_row = below.first().is_some_and(|second| second.values.len() == first.values.len());
         let is_numbering =

@@ -9,11 +9,17 @@ use crate::report::failure::Failure;
 const MAX_LEN: usize = 100;
 
 /// The value of a float that is whole and has no sign.
-fn whole_number(word: &str) -> Option<u32> {
+pub fn whole_number(word: &str) -> Option<u32> {
     let value: f64 = word.parse().ok()?;
     let is_whole = value.fract() == 0.0 && word.starts_with(|symbol: char| symbol.is_ascii_digit());
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it saturates")]
     is_whole.then_some(value as u32)
+}
+
+/// Whether a word is digits, or a whole float with a point. Without one, as in `2E1`, it may be a name.
+pub fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+        || word.contains('.') && whole_number(word).is_some()
 }
 
 /// If `tokenizer` has stopped at the point or the exponent of a whole float, this moves it and `source`

@@ -24,7 +24,7 @@ pub struct Numbers {
     pub lines: Vec<NumberLine>,
     /// The invalid character that ended the numbers, if there is one.
     pub stray: Option<ReadError>,
-    /// Whether a whole number was written as a float. With a header, that is also the `stray`.
+    /// Whether a whole number was written as a float.
     pub has_floats: bool,
     /// Whether it is known that no number follows.
     pub is_last: bool,

@@ -39,6 +39,13 @@ impl Bits {
     pub const KNOWN: [Self; 3] =
         [Self::CONTEST, Self([North, East, South, West]), Self([West, South, East, North])];
 
+    /// All 24 orders.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let sides = |code: usize| [0, 2, 4, 6].map(|shift| Side::ALL[code >> shift & 3]);
+        let has_each_side = |sides: &[Side; 4]| Side::ALL.iter().all(|side| sides.contains(side));
+        (0..256).map(sides).filter(has_each_side).map(Self)
+    }
+
     /// The contest's numbers for the same walls. A number above 15 stays above 15.
     pub fn to_contest(self, numbers: &[u8]) -> Cow<'_, [u8]> {
         let walls =

@@ -12,10 +12,10 @@ use crate::model::judge::Judge;
 pub fn fewest_that_pass(numbers: &Numbers, given: Options) -> Option<String> {
     // A castle with no header is alone in its file.
     let may_apply = |options: &Options| !options.no_header || numbers.castle == 1;
-    alternatives(given)
+    alternatives(given, numbers)
         .into_iter()
         .filter(|options| may_apply(options) && passes(numbers, *options))
-        .map(|options| changes(given, options, numbers.has_floats))
+        .map(|options| changes(given, options))
         .min_by_key(Vec::len)
         .map(|changes| changes.join("; and "))
 }
@@ -34,13 +34,16 @@ pub fn advice_on_other_order(judge: Judge) -> String {
     format!("if {}", advice_on(judge_with_other_order(judge.header_order()).header_order()))
 }
 
-/// Every combination of the two header orders, a header or none, and the known orders of bits.
-fn alternatives(given: Options) -> Vec<Options> {
+/// Every combination of the two header orders, a header or none, and the orders of bits, likeliest first.
+fn alternatives(given: Options, numbers: &Numbers) -> Vec<Options> {
     let other_judge = judge_with_other_order(given.judge.unwrap_or_default().header_order());
+    let mut orders = [&[given.bits][..], &Bits::KNOWN].concat();
+    // Among fewer than 16 numbers, a typo often fits some rare order.
+    orders.extend(Bits::all().filter(|bits| numbers.count() >= 16 && !Bits::KNOWN.contains(bits)));
     let mut alternatives = Vec::new();
     for no_header in [given.no_header, !given.no_header] {
         for judge in [given.judge, Some(other_judge)] {
-            for bits in [given.bits].into_iter().chain(Bits::KNOWN) {
+            for &bits in &orders {
                 alternatives.push(Options { judge, no_header, bits, ..given });
             }
         }
@@ -49,14 +52,9 @@ fn alternatives(given: Options) -> Vec<Options> {
 }
 
 /// A piece of advice for each flag that differs.
-fn changes(given: Options, wanted: Options, has_floats: bool) -> Vec<String> {
+fn changes(given: Options, wanted: Options) -> Vec<String> {
     let mut changes = Vec::new();
     match (given.no_header, wanted.no_header) {
-        (true, false) if has_floats => {
-            changes.push(
-                "the first numbers are a header: remove it, since floats need --no-header".into(),
-            );
-        }
         (true, false) => {
             changes.push("the first numbers are a header: leave out --no-header".into());
         }

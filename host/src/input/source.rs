@@ -8,9 +8,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::report::diagnostic::{Diagnostic, Excerpt, Location, printable};
 use crate::report::failure::Failure;
 
-/// How many bytes are kept behind the cursor. This holds the text of the largest stored castle, or of
-/// the widest row.
-const HISTORY: usize = 400_000;
+/// How many bytes are kept behind the cursor. An error further back has a place, but no quoted line.
+/// This holds the largest stored castle, even at the 25 bytes per cell of `numpy.savetxt`.
+const HISTORY: usize = 1_600_000;
+/// The same while the sweep needs the memory. This holds the widest row of integers, but not of floats.
+const STREAMED_HISTORY: usize = 400_000;
 /// A location keeps this much of its line after its place, which is more than an error shows.
 const QUOTED: usize = 200;
 /// A longer number is refused, so that an endless stream of digits does not hang the command.
@@ -28,6 +30,7 @@ pub struct Source {
     before_waiting: Box<dyn FnMut() -> Result<(), Failure>>,
     text: String,
     cursor: usize,
+    history: usize,
     /// The cursor's line, counted from 1.
     line: usize,
     /// How much of the first line in `text` has been dropped.
@@ -56,6 +59,7 @@ impl Source {
             before_waiting: Box::new(before_waiting),
             text: String::new(),
             cursor: 0,
+            history: HISTORY,
             line: 1,
             dropped: 0,
             pinned: Vec::new(),
@@ -72,6 +76,11 @@ impl Source {
         let typed = std::mem::take(&mut self.text);
         self.is_numbers = true;
         append(&mut self.text, &typed, true);
+    }
+
+    /// Keeps less text for errors from now on, because a castle is too large to store.
+    pub fn shorten_history(&mut self) {
+        self.history = STREAMED_HISTORY;
     }
 
     /// The text that has arrived and is not consumed.
@@ -140,9 +149,9 @@ impl Source {
             return Ok(lacks_line_end);
         }
         // Nothing is dropped at the end of the file, since an error may be about to quote it.
-        if self.cursor > 2 * HISTORY {
-            let cut =
-                (self.cursor - HISTORY..=self.cursor).find(|&cut| self.text.is_char_boundary(cut));
+        if self.cursor > 2 * self.history {
+            let cut = (self.cursor - self.history..=self.cursor)
+                .find(|&cut| self.text.is_char_boundary(cut));
             let old = self.text.drain(..cut.unwrap_or_default());
             let (len, line_end) = (old.as_str().len(), old.as_str().rfind(LINE_ENDS));
             self.dropped = line_end.map_or(self.dropped + len, |end| len - end - 1);

@@ -19,6 +19,7 @@ const HEADER: usize = 2;
 pub fn solve(input: &mut Collector, size: Size) -> Result<(Answer, Option<Diagnostic>), Failure> {
     let (lengths, sweep) = (LineLengths::new(HEADER, size), &mut *sweep());
     input.source.pin(input.numbers.place(0));
+    input.source.shorten_history();
     let mut stream = Stream {
         input,
         size,

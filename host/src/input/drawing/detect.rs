@@ -5,8 +5,8 @@ use super::grid::Grid;
 use super::line::Line;
 use super::numbering::is_ruler;
 use super::outline::Outline;
-use crate::input::advice;
 use crate::input::source::{LINE_ENDS, SEPARATORS, Source, lines, to_ascii};
+use crate::input::{advice, floats};
 use crate::report::failure::Failure;
 
 /// The size of the text of the largest drawing, if each cell is 30 characters wide.
@@ -16,6 +16,7 @@ pub const MAX_BYTES: usize = 4 << 20;
 /// is none, the whole text is in `source`, and it is a drawing if it has a top border.
 pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
     let (mut has_border, mut rulers, mut examined, mut arrived) = (false, 0, 0, 0);
+    let mut numbers_with_floats = 0;
     while arrived <= MAX_BYTES && source.fill()? {
         let fresh = std::mem::replace(&mut arrived, source.unread().len());
         let Some(end) = source.unread()[fresh..].rfind(LINE_ENDS) else { continue };
@@ -24,7 +25,11 @@ pub fn is_drawing(source: &mut Source) -> Result<bool, Failure> {
             let (numbers, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
             let mut words = numbers.split(SEPARATORS).filter(|word| !word.is_empty());
             let count = words.clone().count();
-            if count == 0 || !words.all(|word| word.bytes().all(|byte| byte.is_ascii_digit())) {
+            let are_numbers = count > 0 && words.all(floats::is_number);
+            let has_floats = are_numbers && numbers.contains('.');
+            numbers_with_floats += if has_floats { count } else { 0 };
+            // One float alone may be a title, such as `1.`.
+            if !are_numbers || has_floats && numbers_with_floats == 1 {
                 has_border = has_border || is_border(line);
             } else if is_ruler(&Line::new(0, line, false)) && rulers <= usize::from(has_border) {
                 // There may be one above the drawing, and one below it.

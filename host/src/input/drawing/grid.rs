@@ -84,12 +84,15 @@ impl Grid {
         offsets.fold(self.east - self.west, gcd)
     }
 
+    pub fn has_post_or_horizontal_wall(self, line: &Line<'_>) -> bool {
+        self.columns()
+            .any(|x| self.has_post(line, x) || x < self.east && self.has_wall_after(line, x))
+    }
+
     /// The largest spacing that fits each of these lines that has a post or a horizontal wall.
     pub fn cell_height(self, lines: &[Line<'_>]) -> usize {
-        let shows =
-            |line, x| self.has_post(line, x) || x < self.east && self.has_wall_after(line, x);
         let lines_with_posts =
-            (0..lines.len()).step_by(2).filter(|&y| self.columns().any(|x| shows(&lines[y], x)));
+            (0..lines.len()).step_by(2).filter(|&y| self.has_post_or_horizontal_wall(&lines[y]));
         lines_with_posts.fold(lines.len() - 1, gcd)
     }
 

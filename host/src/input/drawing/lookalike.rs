@@ -4,6 +4,7 @@ use castle::{Position, Side, Size, Walls};
 
 use super::line::Line;
 use super::{Drawing, Result};
+use crate::input::floats;
 use crate::input::options::Bits;
 use crate::model::floor::Floor;
 
@@ -17,7 +18,7 @@ impl Drawing<'_> {
         let has_every_line = floor.cells().iter().all(|&walls| walls == Walls::ALL);
         self.expect_no_drawn_doors(has_every_line)?;
         let ruled = has_every_line.then(|| self.first_row_of_table(floor.size(), bits)).flatten();
-        if let Some(row) = ruled.or_else(|| self.first_row_of_unruled_table(bits)) {
+        if let Some(row) = ruled.or_else(|| self.first_row_of_unruled_table()) {
             let message = "this may be a table of numbers, and not a drawing of walls";
             return Err(self
                 .error(row, self.grid.west, message)
@@ -52,23 +53,18 @@ impl Drawing<'_> {
         Ok(())
     }
 
-    /// Some tables have a rule only under their headings. Their rows of numbers lie one under the other
-    /// or, if they are padded, all on lines of posts. Those are names unless they are a castle's numbers.
-    fn first_row_of_unruled_table(&self, bits: Bits) -> Option<&Line<'_>> {
-        let numbers_in = |line: &Line<'_>| -> Vec<u8> {
+    /// Some tables have a rule only under their headings. They show in two lines that hold a number in
+    /// most cells, with no post or horizontal wall on them or between them.
+    fn first_row_of_unruled_table(&self) -> Option<&Line<'_>> {
+        let is_row = |line: &&Line<'_>| {
             let fields = line.between(self.grid.west, self.grid.east).split(|&mark| mark == '|');
             let numbers = fields.skip(1).filter_map(|field| number_in(&String::from_iter(field)));
-            numbers.map(|number| u8::try_from(number).unwrap_or(u8::MAX)).collect()
+            2 * numbers.count() > self.grid.width()
         };
-        let is_row = |line: &&Line<'_>| 2 * numbers_in(line).len() > self.grid.width();
-        if let Some(pair) = self.lines.windows(2).find(|pair| pair.iter().all(|line| is_row(&line)))
-        {
-            return pair.first();
-        }
-        let rows: Vec<_> = self.lines.iter().step_by(2).filter(is_row).collect();
-        let cells: Vec<_> = rows.iter().copied().flat_map(numbers_in).collect();
-        let size = Size::new(self.grid.width().try_into().ok()?, rows.len().try_into().ok()?);
-        Floor::load(size, &bits.to_contest(&cells)).is_ok().then(|| rows[0])
+        self.lines.split(|line| self.grid.has_post_or_horizontal_wall(line)).find_map(|unruled| {
+            let mut rows = unruled.iter().filter(is_row);
+            rows.next().filter(|_| rows.next().is_some())
+        })
     }
 
     /// The first row with a number, if most cells hold one, or all but the headings hold a castle's numbers.
@@ -78,7 +74,11 @@ impl Drawing<'_> {
         // `castle draw` writes 1 into each room, and a table of 15s means the same castle.
         let are_labels = [1, 15].iter().any(|&label| numbers.iter().all(|&number| number == label))
             || numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
-        let is_mostly_numbers = 2 * numbers.len() as u64 > size.cells();
+        // Blank rows between the numbers may only space a table's rows, so they do not count.
+        let is_blank = |&row: &u32| !self.lines[2 * row as usize - 1].has_text();
+        let spacers = (cells.first()?.row..cells.last()?.row).filter(is_blank).count();
+        let is_mostly_numbers =
+            2 * numbers.len() > size.width as usize * (size.height as usize - spacers);
         let is_castle_from = |first: Position| {
             let corner = Size::new(size.width + 1 - first.column, size.height + 1 - first.row);
             let inside = cells.iter().zip(&numbers).filter(|(cell, _)| cell.column >= first.column);
@@ -96,5 +96,5 @@ impl Drawing<'_> {
 
 /// pandas writes 11 as `11.0` if its column has an empty cell.
 fn number_in(text: &str) -> Option<u32> {
-    text.trim().trim_end_matches(".0").parse().ok()
+    floats::whole_number(text.trim()).filter(|_| floats::is_number(text.trim()))
 }

@@ -86,12 +86,17 @@ fn bottom_of_frame(lines: &[Line<'_>], top: usize, among_numbers: bool) -> Optio
     let is_edge = |line: &Line<'_>| {
         Grid::of(line) == Some(grid) && (west + 1..east).all(|x| line.at(x) == grid.across)
     };
+    // A row with a space too few or too many does not end at the east border.
+    let is_mistyped_row = |line: &Line<'_>| {
+        let mut marks = line.symbols.iter().filter(|&&symbol| symbol != ' ');
+        [marks.next(), marks.next_back()] == [Some(&down); 2] && Grid::of(line).is_none()
+    };
     let mut neighbours = [top.wrapping_sub(1), bottom + 1].into_iter().filter_map(|y| lines.get(y));
     let is_frame = is_edge(&lines[top])
         && is_edge(&lines[bottom])
         && rows.iter().any(Line::has_text)
         && rows.iter().all(is_plain)
         && (rows.len() == 1 || if grid.is_hashes() { grid.width() > 1 } else { among_numbers })
-        && !neighbours.any(|line| is_row(line) || is_ruler(line));
+        && !neighbours.any(|line| is_row(line) || is_mistyped_row(line) || is_ruler(line));
     is_frame.then_some(bottom)
 }

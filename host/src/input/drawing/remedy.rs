@@ -1,4 +1,4 @@
-//! The remedy for each rule of the grid, and the error for a line that breaks one.
+//! The error for a line that is off the grid, and its remedies.
 
 use std::fmt::Display;
 
@@ -9,6 +9,8 @@ use crate::report::diagnostic::Diagnostic;
 
 pub const EQUAL_WIDTHS: &str =
     "make all cells equally wide, with the corners and walls under one another";
+pub const ONLY_WALLS: &str =
+    "make all cells equally wide, and erase any line that is not a wall, such as a path";
 pub const TWO_LINES: &str =
     "make each cell 2 lines high: lines of corners alternate with rows of cells";
 pub const WHOLE_WALL: &str = "draw all of the wall, or erase all of it for a door";
@@ -18,7 +20,7 @@ pub const EVERY_POST: &str = "draw a `#` at each corner of every cell";
 pub const NUMBER_EACH: &str =
     "make all cells equally wide, and put one number over the middle of each";
 
-pub const ADD_A_RULER: &str = "if the cells have another width, add a ruler above the drawing: each \
+pub const ADD_A_RULER: &str = "to show how wide the cells are, add a ruler above the drawing: each \
     column's number, or its last digit, over the middle of its cell";
 
 impl Drawing<'_> {
@@ -54,7 +56,11 @@ impl Drawing<'_> {
 
     /// Advice on characters that shift a line's columns, although it looks right in an editor.
     pub fn advice_on_characters(&self, line: &Line<'_>) -> Option<&'static str> {
-        let tabs = |line: &Line<'_>| line.text.trim_end().matches('\t').count();
+        // A tab beyond the east border, or after the line's last mark, shifts no wall.
+        let tabs = |line: &Line<'_>| {
+            let last_mark = line.symbols.iter().rposition(|&symbol| symbol != ' ').unwrap_or(0);
+            line.typed().take(last_mark.min(self.grid.east)).filter(|&typed| typed == '\t').count()
+        };
         // Tabs that indent every line alike do no harm.
         if tabs(line) != tabs(&self.lines[0]) {
             return Some("use spaces in place of tabs: a tab counts as one character");

@@ -1,6 +1,6 @@
 //! Checks a drawing's shape. A cell is two lines high: lines of posts alternate with rows of cells.
 
-use super::grid::Grid;
+use super::grid::{Grid, USUAL_PITCH};
 use super::line::Line;
 use super::{Drawing, LEAVE_OUT, Result, is_border, numbering, remedy};
 
@@ -37,10 +37,13 @@ impl Drawing<'_> {
                 "draw a bottom border that is as long as the top one: a castle is a rectangle";
             return Err(self.error(last, west, message).help(remedy).help(LEAVE_OUT));
         }
+        let spacing = if self.has_ruler { pitch } else { grid.spacing(lines).max(pitch) };
         let are_rows_numbered = numbering::are_rows_numbered(grid, lines);
         if grid.cell_height(lines) > 2 && !matches!(are_rows_numbered, Ok(true)) {
             let message = "this line has no corner, so it may be the middle of a tall cell";
-            let help = "make each cell 2 lines high, or if it is already, draw a `+` here";
+            let (width, height) = ((east - west) / spacing, lines.len() / 2);
+            let size = format!("a castle of width {width} and height {height}");
+            let help = format!("make each cell 2 lines high; or draw a `+` here, for {size}");
             return Err(self.error(&lines[2], west, message).help(help));
         }
         if let Some(line) = numbering::number_between_rows(grid, lines) {
@@ -52,12 +55,19 @@ impl Drawing<'_> {
             let error = self.error(row, 0, "this row's number does not follow from those above it");
             return Err(error.help("correct it, or add the row that is missing"));
         }
-        let spacing = grid.spacing(lines);
-        if spacing > pitch && !self.has_ruler {
+        if spacing > pitch || !self.has_ruler && self.is_box_that_narrower_cells_fit() {
             let message = format!("the cells may be {spacing} characters wide, or narrower");
             return Err(self.error(&lines[0], west, message).help(remedy::ADD_A_RULER));
         }
         Ok(())
+    }
+
+    /// A box of several rows with no inner post or wall looks like one column, but shows no width at all.
+    fn is_box_that_narrower_cells_fit(&self) -> bool {
+        let (grid @ Grid { west, pitch, .. }, lines) = (self.grid, self.lines);
+        let has_wall = lines[2..lines.len() - 1].iter().any(|line| grid.has_wall_after(line, west));
+        let is_divisible = (2..pitch).any(|narrower| pitch.is_multiple_of(narrower));
+        grid.width() == 1 && lines.len() > 3 && !has_wall && pitch > USUAL_PITCH && is_divisible
     }
 
     fn check_posts(&self, line: &Line<'_>) -> Result<()> {
@@ -113,7 +123,7 @@ impl Drawing<'_> {
             let remedy = match (line.at(x), (x - west).is_multiple_of(pitch)) {
                 ('#', _) if !is_row => continue,
                 (_, false) if "╴╶".contains(typed) => remedy::WHOLE_WALL,
-                (_, false) => remedy::EQUAL_WIDTHS,
+                (_, false) => remedy::ONLY_WALLS,
                 ('+', true) if is_row => remedy::TWO_LINES,
                 (_, true) => continue,
             };

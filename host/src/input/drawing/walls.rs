@@ -35,6 +35,8 @@ impl Drawing<'_> {
         if options.lenient {
             let done = format!("walls mended in the border: {gaps}; marks read as open: {marks}");
             Ok((floor, Some(fault.help(done))))
+        } else if self.advice_on_characters(self.place(first).0).is_some() {
+            Err(fault)
         } else if marks == 0 {
             Err(fault.help("draw it, or pass --lenient to close the border"))
         } else {
