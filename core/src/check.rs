@@ -108,8 +108,8 @@ impl<T: Word> NextRow<'_, T> {
         Ok(())
     }
 
-    /// A shortcut for the usual row. It is branch-free, so that it vectorises on a host. On a
-    /// Cortex-M0, `load` takes 30% fewer instructions with it.
+    /// A shortcut for the usual row. Its loop is branch-free, so that it vectorises on a host. On a
+    /// Cortex-M0, `load` takes 44% fewer instructions with it.
     pub fn is_valid(&self, numbers: &[impl Copy + Into<u8>]) -> bool {
         let mut west = Walls::ALL;
         // A bit is set where some cell differs from what its neighbours require.

@@ -16,7 +16,7 @@ pub fn released_item() -> Vec<u8> {
     [&PACKED_SAMPLE[..], &[0; 618]].concat()
 }
 
-fn sample() -> Plan {
+pub fn sample() -> Plan {
     let mut plan = Plan::new();
     plan.parse(SAMPLE.as_bytes()).unwrap();
     plan

@@ -139,15 +139,17 @@ fn the_other_calls_cancel_what_a_dropped_future_has_left() {
 
 #[test]
 fn any_byte_that_is_received_discards_a_reply_that_is_under_way() {
-    for byte in 0..=u8::MAX {
-        let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(SAMPLE));
+    // These get an answer, a banner and an error.
+    let texts = [SAMPLE, "!", "1 1 14 "];
+    for (text, byte) in (0..=u8::MAX).flat_map(|byte| texts.map(|text| (text, byte))) {
+        let (mut server, mut stream) = (Server::<_>::new(Plan::new()), Stream::new(text));
         while stream.buffered.is_empty() {
             assert_eq!(poll_at_most(1, server.serve_next_async(&mut stream, "test")), None);
         }
         server.receive(byte);
         let mut stream = Stream::new("");
         assert_eq!(run(server.serve_next_async(&mut stream, "test")).0, Ok(None), "{byte}");
-        assert!(stream.flushed.is_empty(), "{byte}");
+        assert!(stream.flushed.is_empty(), "{byte} after {text}");
     }
 }
 

@@ -109,8 +109,6 @@ impl<S: Solver, const W: usize> Server<S, W> {
     /// Takes one byte from the line. The byte that completes a castle also runs the solver's
     /// `finish`, so that call takes much longer than the others.
     pub fn receive(&mut self, byte: u8) -> Option<Reply> {
-        #[cfg(feature = "embedded-io-async")]
-        self.schedule.cancel_task();
         if self.reader.take_quiet(byte) { None } else { self.receive_other(byte) }
     }
 
@@ -147,6 +145,8 @@ impl<S: Solver, const W: usize> Server<S, W> {
     // Inlining would add 60 bytes to the caller's stack frame, and exceed the Uno's RAM budget.
     #[inline(never)]
     fn receive_other(&mut self, byte: u8) -> Option<Reply> {
+        #[cfg(feature = "embedded-io-async")]
+        self.schedule.cancel_task();
         match self.take_other(byte) {
             Task::Read => None,
             Task::Solve => {

@@ -4,7 +4,6 @@
 mod recipe;
 
 use castle::Plan;
-use castle_tests::SAMPLE;
 use castle_tests::shapes::BENCHMARK;
 use embedded_storage_async::nor_flash::NorFlash;
 use sequential_storage::Error::{FullStorage, ItemTooBig, Storage};
@@ -12,7 +11,7 @@ use sequential_storage::cache::{Cache, CacheImpl};
 use sequential_storage::map::{MapConfig, MapStorage};
 use sequential_storage::mock_flash::{MockFlashBase, MockFlashError};
 
-use crate::packed::released_item;
+use crate::packed::{released_item, sample};
 use crate::stream::run;
 
 const SAVES: u32 = 300;
@@ -127,29 +126,41 @@ fn a_page_has_the_overhead_that_the_manual_gives() {
     assert_eq!(longest_that_saves_twice::<Flash<2, 32, 32>>(), Some((1024 - 2 * 32) / 2 - 32 - 1));
 }
 
+#[repr(align(4))]
+struct Buffer([u8; 1056]);
+
 /// Saves any bytes under the recipe's key, and returns whether that has worked.
 fn store(flash: &mut impl NorFlash, item: &[u8]) -> bool {
-    #[repr(align(4))]
-    struct Buffer([u8; 1056]);
     run(boot(flash).store_item(&mut Buffer([0; 1056]).0, &0, &item)).0.is_ok()
 }
 
 #[test]
 fn a_released_item_is_restored_and_a_step_that_fails_loses_nothing() {
-    let (mut flash, mut maze, mut sample) =
-        (Flash::<2, 4, 512>::default(), Plan::new(), Plan::new());
-    sample.parse(SAMPLE.as_bytes()).unwrap();
+    let (mut flash, mut maze) = (Flash::<2, 4, 512>::default(), Plan::new());
     assert!(store(&mut flash, &released_item()));
 
     let saved = run(recipe::save(&maze, &mut boot(&mut flash))).0;
     assert!(matches!(saved, Err(recipe::Error::Pack(_))));
     run(recipe::restore(&mut maze, &mut boot(&mut flash))).0.unwrap();
-    assert_eq!(maze, sample);
+    assert_eq!(maze, sample());
 
     assert!(store(&mut flash, b"no map"));
     let restored = run(recipe::restore(&mut maze, &mut boot(&mut flash))).0;
     assert!(matches!(restored, Err(recipe::Error::Unpack(_))));
-    assert_eq!(maze, sample);
+    assert_eq!(maze, sample());
+}
+
+#[test]
+fn a_released_item_that_was_stored_as_an_option_opens_as_the_changelog_says() {
+    let (mut flash, mut buffer) = (Flash::<2, 4, 512>::default(), Buffer([0; 1056]));
+    let option: Option<[u8; 627]> = released_item().try_into().ok();
+    run(boot(&mut flash).store_item(&mut buffer.0, &0, &option)).0.unwrap();
+    let item: &[u8] = run(boot(&mut flash).fetch_item(&mut buffer.0, &0)).0.unwrap().unwrap();
+
+    let mut plan = Plan::new();
+    assert!(item.len() == 628 && plan.unpack(item).is_err());
+    plan.unpack(&item[1..]).unwrap();
+    assert_eq!(plan, sample());
 }
 
 #[test]
